@@ -1,0 +1,31 @@
+import type { ErrorCode, HookonceError } from '../errors.ts';
+
+const QUIET_MS = 60_000;
+const IDENTIFIER = /^\w{1,64}$/;
+
+/** The default `onError`. Anyone can cause a refusal, so those cannot flood the log. */
+export function createErrorLog(namespace: string): (error: HookonceError) => void {
+  const quietUntil = new Map<ErrorCode, number>();
+
+  return ({ code, key, message, cause }) => {
+    if (code !== 'handler_failed' || key === undefined) {
+      const now = Date.now();
+      if (now < (quietUntil.get(code) ?? 0)) return;
+      quietUntil.set(code, now + QUIET_MS);
+    }
+    console.error('%s', `[hookonce] ${code} (${key ?? namespace}): ${message}${outline(cause)}`);
+  };
+}
+
+// A foreign message may quote a payload or a secret. Its class, code and stack frames do not.
+function outline(cause: unknown): string {
+  if (!(cause instanceof Error)) return '';
+  const { name, code, message, stack = '' } = cause as NodeJS.ErrnoException;
+  const label = [name, code].filter((part) => typeof part === 'string' && IDENTIFIER.test(part));
+  const messageAt = stack.indexOf(message);
+  const frames = (messageAt === -1 ? '' : stack.slice(messageAt + message.length))
+    .split('\n')
+    .slice(1)
+    .filter((line) => line.startsWith('    at '));
+  return [`\n  cause: ${label.join(' ')} (pass \`onError\` for its message)`, ...frames].join('\n');
+}

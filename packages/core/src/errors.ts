@@ -1,0 +1,53 @@
+/** Every code, with the HTTP status that it is answered with. */
+export const STATUS_BY_CODE = {
+  signature_missing: 401,
+  signature_malformed: 401,
+  timestamp_out_of_range: 401,
+  signature_mismatch: 401,
+  payload_invalid: 400,
+  method_not_allowed: 405,
+  body_aborted: 400,
+  body_timeout: 408,
+  body_too_large: 413,
+  encoding_unsupported: 415,
+  body_consumed: 500,
+  secret_unavailable: 500,
+  event_in_flight: 409,
+  event_unhandled: 503,
+  handler_failed: 500,
+  store_unavailable: 503,
+  queue_unavailable: 503,
+  shutting_down: 503,
+  // These two reach `onError` and `signal.reason` only: the handler still decides the answer.
+  lease_lost: 500,
+  processing_timeout: 500,
+} as const;
+
+export type ErrorCode = keyof typeof STATUS_BY_CODE;
+
+/**
+ * Why a delivery was refused or failed. The message names the fix and is safe to log. `cause` is
+ * whatever your handler, store or secret lookup threw, and may hold anything.
+ *
+ * @example
+ * onError: (error) => logger.warn({ code: error.code, key: error.key }, error.message)
+ */
+export class HookonceError extends Error {
+  override readonly name = 'HookonceError';
+  readonly code: ErrorCode;
+  /** The event's dedupe key, once the delivery is verified. */
+  readonly key: string | undefined;
+  /** Where a payload failed its schema, as dotted paths. */
+  readonly paths: readonly string[] | undefined;
+
+  constructor(
+    code: ErrorCode,
+    message: string,
+    details: { cause?: unknown; key?: string; paths?: readonly string[] } = {},
+  ) {
+    super(message, details);
+    this.code = code;
+    this.key = details.key;
+    this.paths = details.paths;
+  }
+}

@@ -1,0 +1,63 @@
+export type JsonObject = Record<string, unknown>;
+
+/** The event map of a provider whose types are not listed: any name, any object. */
+export type OpenEvents = Record<string, JsonObject>;
+
+/**
+ * Stands for every type that the event map does not list, and exists only in types. A `string`
+ * member would stop `event.type === '...'` from narrowing; no member would make `default` dead code.
+ */
+export declare enum UnlistedType {
+  Unlisted = '(unlisted)',
+}
+
+/** A verified event. It is plain JSON data, so it passes through a queue unchanged. */
+export interface WebhookEvent<Type extends string = string, Payload = JsonObject> {
+  provider: string;
+  id: string;
+  /** The name on the wire. */
+  type: Type;
+  /** The dedupe key: namespace, tenant and id. */
+  key: string;
+  /** The whole parsed body, unknown fields included. */
+  payload: Payload;
+  /** When it happened, as ISO 8601 text. */
+  occurredAt?: string;
+  /** The id of the document that it is about. */
+  subject?: string;
+  /** Its place among the events of its subject. */
+  sequence?: number;
+  tenant?: string;
+}
+
+/**
+ * The union of an event map's events. `type` narrows it.
+ *
+ * @example
+ * function record(event: EventOf<AcmeEvents>) {
+ *   if (event.type === 'invoice.paid') console.log(event.payload.total);
+ * }
+ */
+export type EventOf<Events> = string extends keyof Events
+  ? WebhookEvent
+  :
+      | { [Type in keyof Events & string]: WebhookEvent<Type, Events[Type]> }[keyof Events & string]
+      | WebhookEvent<UnlistedType>;
+
+type Ordered = Pick<WebhookEvent, 'sequence' | 'occurredAt'>;
+
+/**
+ * Orders the events of one subject by sequence where both have one, else by time. Events without
+ * a time go last.
+ *
+ * @example
+ * const latest = events.toSorted(compareEvents).at(-1);
+ */
+export function compareEvents(a: Ordered, b: Ordered): number {
+  if (a.sequence !== undefined && b.sequence !== undefined) return a.sequence - b.sequence;
+  return timeOf(a) - timeOf(b);
+}
+
+function timeOf({ occurredAt }: Ordered): number {
+  return occurredAt === undefined ? Number.MAX_SAFE_INTEGER : Date.parse(occurredAt);
+}

@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+
+const MAX_PART_LENGTH = 128;
+const NEEDS_ESCAPE = /[^\w.-]/;
+const KEY = /^[\w.%~-]{1,128}:[\w.%~-]{0,128}:[\w.%~-]{1,128}(:[\w-]{43})?$/;
+const EVERY_ESCAPE = new RegExp(NEEDS_ESCAPE, 'g');
+
+/**
+ * Joins the parts of a dedupe key so that no two sets collide. Whatever goes in, what comes out is
+ * at most 512 characters of printable ASCII, so no store has to think about NUL or index limits.
+ * Keys are stored: this encoding cannot change.
+ */
+export function joinKey(namespace: string, tenant: string | undefined, id: string): string {
+  return `${encodeKeyPart(namespace)}:${tenant ? encodeKeyPart(tenant) : ''}:${encodeKeyPart(id)}`;
+}
+
+/** Ties a key to the content, for ids that a sender does not sign. */
+export function bindKey(key: string, type: string, json: string): string {
+  const content = createHash('sha256')
+    .update(`${encodeKeyPart(type)}:`)
+    .update(json);
+  return `${key}:${content.digest('base64url')}`;
+}
+
+/** The key of an event, or a key as it is. Throws for anything else, such as an event's id. */
+export function keyOf(eventOrKey: string | { key: string }): string {
+  const key = typeof eventOrKey === 'string' ? eventOrKey : eventOrKey?.key;
+  if (typeof key === 'string' && KEY.test(key)) return key;
+  throw new TypeError('Hookonce: expected an event or its `key`, which reads namespace:tenant:id.');
+}
+
+function encodeKeyPart(part: string): string {
+  if (part.length <= MAX_PART_LENGTH) {
+    const escaped = NEEDS_ESCAPE.test(part) ? part.replace(EVERY_ESCAPE, escapeCodeUnit) : part;
+    if (escaped.length <= MAX_PART_LENGTH) return escaped;
+  }
+  // UTF-16, because UTF-8 turns every lone surrogate into the same character.
+  return `~${createHash('sha256').update(part, 'utf16le').digest('base64url')}`;
+}
+
+function escapeCodeUnit(unit: string): string {
+  const hex = unit.charCodeAt(0).toString(16).toUpperCase();
+  return hex.length <= 2 ? `%${hex.padStart(2, '0')}` : `%u${hex.padStart(4, '0')}`;
+}

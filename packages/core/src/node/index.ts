@@ -1,0 +1,3 @@
+export { readBody } from './read-body.ts';
+export { sendAnswer, whenEnded } from './response.ts';
+export { type NodeWebhook, webhook } from './webhook.ts';

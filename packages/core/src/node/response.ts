@@ -1,0 +1,28 @@
+import type { ServerResponse } from 'node:http';
+import type { AppAnswer } from '../delivery/exchange.ts';
+import type { Answer } from '../delivery/verdict.ts';
+
+/** Sends the answer, unless something else has answered already. */
+export function sendAnswer(res: ServerResponse, answer: Answer | undefined): void {
+  if (!answer || res.headersSent) return;
+  res.statusCode = answer.status;
+  for (const [name, value] of Object.entries(answer.headers)) res.setHeader(name, value);
+  res.end(answer.body);
+}
+
+/**
+ * Resolves when the application ends the response. No event marks that moment: `finish` never
+ * fires after a hang-up, and `close` says nothing about the application.
+ */
+export function whenEnded(res: ServerResponse): Promise<AppAnswer> {
+  return new Promise((resolve) => {
+    if (res.writableEnded) return resolve({ status: res.statusCode });
+    const end = res.end;
+    res.end = function (this: ServerResponse, ...args: unknown[]) {
+      // First, because a call that throws has ended nothing.
+      const returned = Reflect.apply(end, this, args);
+      resolve({ status: res.statusCode });
+      return returned;
+    };
+  });
+}

@@ -1,0 +1,73 @@
+import type { ReceiverOptions } from './config/options.ts';
+import type { BodySource } from './delivery/body.ts';
+import { dispatchMode, type Mode } from './delivery/modes.ts';
+import { type Controls, createPipeline } from './delivery/pipeline.ts';
+import type { Answer } from './delivery/verdict.ts';
+import { HookonceError } from './errors.ts';
+import type { EventOf } from './event.ts';
+import { type Handler, type Handlers, routeByType } from './handlers.ts';
+import type { HeadersInput } from './headers.ts';
+import type { NoSchemas, SchemaMap, Validated } from './schemas.ts';
+
+/** A request, in no framework's terms. `tenant` gets this object. */
+export interface ReceiverRequest {
+  /** Default `'POST'`. */
+  method?: string | undefined;
+  url?: string | undefined;
+  headers: HeadersInput;
+  body: BodySource;
+}
+
+export type Verification<Event> = { ok: true; event: Event } | { ok: false; error: HookonceError };
+
+export interface Receiver<Events extends object> extends Controls {
+  /** Checks the signature and parses the event. It uses no store and calls no hook. */
+  verify(request: ReceiverRequest): Promise<Verification<EventOf<Events>>>;
+  /** Runs the whole pipeline with one handler, a map of them, or else the `on` option. */
+  handle(
+    request: ReceiverRequest,
+    handler?: Handler<EventOf<Events>> | Handlers<Events>,
+  ): Promise<Answer>;
+}
+
+/**
+ * Hookonce without a framework.
+ *
+ * @example
+ * const receiver = createReceiver({ provider: acme, secret: process.env.ACME_SECRET });
+ * const answer = await receiver.handle({ method, url, headers, body }, (event) => save(event));
+ */
+export function createReceiver<Events extends object, Schemas extends SchemaMap = NoSchemas>(
+  options: ReceiverOptions<Events, Schemas, ReceiverRequest>,
+): Receiver<Validated<Events, Schemas>> {
+  type Event = EventOf<Validated<Events, Schemas>>;
+  const { settings, controls, admit, receive } = createPipeline<ReceiverRequest>(options);
+
+  function modeFor(handler: unknown): Mode<ReceiverRequest> {
+    const route = typeof handler === 'function' ? () => handler as Handler : routeByType(handler);
+    return dispatchMode(route, settings);
+  }
+  const defaultMode = options.on === undefined ? undefined : modeFor(options.on);
+
+  return {
+    ...controls,
+    async verify(request) {
+      const { outcome, event } = await admit(request.headers, request.body, request);
+      if (outcome === undefined) return { ok: true, event: event as Event };
+      return { ok: false, error: typeof outcome === 'string' ? notAnEvent() : outcome };
+    },
+    async handle(request, handler) {
+      const { method = 'POST', headers, body } = request;
+      const mode = handler === undefined && defaultMode ? defaultMode : modeFor(handler);
+      // Only attach mode leaves the answer to the application.
+      return (await receive({ request, method, headers, body }, mode)) as Answer;
+    },
+  };
+}
+
+function notAnEvent(): HookonceError {
+  return new HookonceError(
+    'payload_invalid',
+    "This is the provider's handshake, not an event. Use `handle()`, which answers it.",
+  );
+}
