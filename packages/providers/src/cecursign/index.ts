@@ -1,0 +1,23 @@
+import { defineProvider, type Provider, timestampedHmac } from '@hookonce/core';
+import type { NoEvents, With } from '../shared/event-map.ts';
+import type { CecursignEvents } from './events.ts';
+import { samples } from './samples.ts';
+
+/**
+ * @example
+ * webhook({ provider: cecursign(), secret: process.env.CECURSIGN_SECRET })
+ */
+export function cecursign<Added extends object = NoEvents>(): Provider<
+  With<CecursignEvents, NoInfer<Added>>
+> {
+  return defineProvider({
+    name: 'cecursign',
+    scheme: timestampedHmac({ header: 'X-Cecur-Signature' }),
+    id: 'eventId',
+    type: 'event',
+    occurredAt: 'timestamp',
+    subject: 'data.envelopeId',
+    answerTimeoutMs: 30_000,
+    samples,
+  });
+}
