@@ -1,0 +1,83 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { ReceiverOptions, WebhookEvent } from '@hookonce/core';
+import { readBody, sendAnswer, whenEnded } from '@hookonce/core/node';
+import {
+  createEndpoint,
+  type Hook,
+  type NoSchemas,
+  type SchemaMap,
+  type Validated,
+} from '@hookonce/core/toolkit';
+import type { NextFunction, Request, Response } from 'express';
+
+declare global {
+  namespace Express {
+    interface Request {
+      /** The verified event. `hook.event(req)` returns it typed for its provider. */
+      webhook?: WebhookEvent;
+    }
+  }
+}
+
+export type WebhookOptions<
+  Events extends object = object,
+  Schemas extends SchemaMap = NoSchemas,
+> = ReceiverOptions<Events, Schemas, Request>;
+
+export type ExpressWebhook<Events> = ((req: Request, res: Response, next: NextFunction) => void) &
+  Hook<Events, IncomingMessage>;
+
+const READ_OPTIONS = {
+  fix: 'Mount webhook() before express.json(), or use express.json({ verify: keepRawBody }).',
+};
+
+/**
+ * Middleware that verifies and dedupes deliveries. With `on` it answers too; without, the next
+ * handler runs once per event and answers.
+ *
+ * @example
+ * const hook = webhook({ provider: signclad(), secret: process.env.SIGNCLAD_SECRET });
+ * app.use('/hooks/signclad', hook, async (req, res) => {
+ *   await save(hook.event(req));
+ *   res.sendStatus(204);
+ * });
+ */
+export function webhook<Events extends object, Schemas extends SchemaMap = NoSchemas>(
+  options: WebhookOptions<Events, Schemas>,
+): ExpressWebhook<Validated<Events, Schemas>> {
+  const { hook, receive } = createEndpoint<Validated<Events, Schemas>, Request>(options);
+
+  function hookonce(req: Request, res: Response, next: NextFunction): void {
+    receive({
+      request: req,
+      method: req.method,
+      headers: req.headers,
+      body: (limits) => readBody(req, limits, READ_OPTIONS),
+      expose(event) {
+        req.webhook = event;
+        req.body = event.payload;
+        // Tells Express 4's parsers that the body is parsed.
+        (req as { _body?: boolean })._body = true;
+      },
+      runApp() {
+        const ended = whenEnded(res);
+        next();
+        return ended;
+      },
+    })
+      .then((answer) => sendAnswer(res, answer))
+      .catch(next);
+  }
+
+  return Object.assign(hookonce, hook);
+}
+
+/**
+ * Keeps the bytes for a `webhook()` that has to come after the JSON parser.
+ *
+ * @example
+ * app.use(express.json({ verify: keepRawBody, limit: '10mb' }));
+ */
+export function keepRawBody(req: IncomingMessage, _res: ServerResponse, body: Buffer): void {
+  (req as { rawBody?: Buffer }).rawBody = body;
+}

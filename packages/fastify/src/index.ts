@@ -1,0 +1,100 @@
+import type { ReceiverOptions, WebhookEvent } from '@hookonce/core';
+import { readBody, whenEnded } from '@hookonce/core/node';
+import {
+  aFunction,
+  aPath,
+  createEndpoint,
+  type Hook,
+  type NoSchemas,
+  required,
+  type SchemaMap,
+  type Validated,
+} from '@hookonce/core/toolkit';
+import type {
+  FastifyInstance,
+  FastifyPluginAsync,
+  FastifyReply,
+  FastifyRequest,
+  RouteHandlerMethod,
+} from 'fastify';
+import fastifyPlugin from 'fastify-plugin';
+import { leaveBodyUnread } from './leave-body-unread.ts';
+import { replyEvenAfterHangUp } from './reply-after-hang-up.ts';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** The verified event. `hook.event(request)` returns it typed for its provider. */
+    webhook?: WebhookEvent;
+  }
+}
+
+export interface WebhookOptions<
+  Events extends object = object,
+  Schemas extends SchemaMap = NoSchemas,
+> extends ReceiverOptions<Events, Schemas, FastifyRequest> {
+  /** The route, which may have parameters. */
+  path: string;
+  /** Attach mode: an ordinary route handler that runs once per event. Give this or `on`. */
+  handler?: RouteHandlerMethod;
+}
+
+export type FastifyWebhook<Events> = FastifyPluginAsync & Hook<Events, FastifyRequest>;
+
+const FIX = 'Exempt this route from the hook that reads it, or keep the bytes in request.rawBody.';
+
+/**
+ * A plugin with one route that verifies and dedupes deliveries. Sibling routes are not affected,
+ * and closing the app waits for running deliveries.
+ *
+ * @example
+ * app.register(webhook({ provider, secret, path: '/hooks/acme', on: { '*': save } }));
+ */
+export function webhook<Events extends object, Schemas extends SchemaMap = NoSchemas>(
+  options: WebhookOptions<Events, Schemas>,
+): FastifyWebhook<Validated<Events, Schemas>> {
+  const { hook, receive } = createEndpoint<Validated<Events, Schemas>, FastifyRequest>(options, {
+    path: required(aPath),
+    handler: aFunction,
+  });
+  const { path, handler, on } = options;
+  if ((handler === undefined) === (on === undefined)) {
+    throw new TypeError('Hookonce: pass either `handler`, to answer yourself, or `on`.');
+  }
+  const thrown = new WeakMap<FastifyRequest, unknown>();
+
+  // Only `proceed` leads to the application, so a refused delivery cannot, however slow its reply.
+  function gate(request: FastifyRequest, reply: FastifyReply, proceed?: () => void): void {
+    receive({
+      request,
+      method: request.method,
+      headers: request.headers,
+      body: (limits) => readBody(request.raw, limits, { holder: request, fix: FIX }),
+      expose(event) {
+        request.webhook = event;
+        request.body = event.payload;
+      },
+      async runApp() {
+        const ended = whenEnded(reply.raw);
+        proceed?.();
+        return { ...(await ended), cause: thrown.get(request) };
+      },
+    })
+      .then((answer) => {
+        if (answer) reply.code(answer.status).headers(answer.headers).send(answer.body);
+      })
+      .catch((error) => void reply.send(error));
+  }
+
+  async function hookonce(app: FastifyInstance): Promise<void> {
+    if (!app.hasRequestDecorator('webhook')) app.decorateRequest('webhook', undefined);
+    leaveBodyUnread(app);
+    app.addHook('onClose', () => hook.close());
+    if (!handler) return void app.all(path, gate);
+
+    app.addHook('onError', async (request, _reply, error) => void thrown.set(request, error));
+    app.all(path, { preHandler: gate }, replyEvenAfterHangUp(handler));
+  }
+
+  const plugin = fastifyPlugin(hookonce, { name: 'hookonce', fastify: '5.x', encapsulate: true });
+  return Object.assign(plugin, hook);
+}

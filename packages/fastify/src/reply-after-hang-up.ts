@@ -1,0 +1,21 @@
+import { whenEnded } from '@hookonce/core/node';
+import type { RouteHandlerMethod } from 'fastify';
+
+/**
+ * When an async handler returns nothing, Fastify sends an empty reply, but not after a hang-up.
+ * The claim is settled by that reply, so this sends it regardless.
+ */
+export function replyEvenAfterHangUp(handler: RouteHandlerMethod): RouteHandlerMethod {
+  return function (request, reply) {
+    // `return reply` means "I will send later". Early 5.x releases resolve it on a hang-up.
+    // biome-ignore lint/suspicious/noThenProperty: a reply is a thenable by Fastify's design
+    reply.then = (fulfilled) => void whenEnded(reply.raw).then(() => fulfilled());
+
+    const returned = handler.call(this, request, reply);
+    if (!(returned instanceof Promise)) return returned;
+    return returned.then((payload) => {
+      if (payload === undefined && request.socket.destroyed && !reply.sent) reply.send();
+      return payload;
+    });
+  };
+}

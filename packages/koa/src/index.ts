@@ -1,0 +1,76 @@
+import type { ReceiverOptions } from '@hookonce/core';
+import { readBody } from '@hookonce/core/node';
+import {
+  aPath,
+  createEndpoint,
+  type Hook,
+  type NoSchemas,
+  type SchemaMap,
+  type Validated,
+} from '@hookonce/core/toolkit';
+import type { Context, Next, ParameterizedContext } from 'koa';
+import { runDownstream } from './run-downstream.ts';
+
+export interface WebhookOptions<
+  Events extends object = object,
+  Schemas extends SchemaMap = NoSchemas,
+> extends ReceiverOptions<Events, Schemas, Context> {
+  /** Other paths pass through. Without it, mount the middleware on a router. */
+  path?: string;
+}
+
+export type KoaWebhook<Events> = ((ctx: ParameterizedContext, next: Next) => Promise<void>) &
+  Hook<Events, ParameterizedContext>;
+
+const FIX = 'Mount webhook() before the body parser, or use one that sets ctx.request.rawBody.';
+
+/**
+ * Middleware that verifies and dedupes deliveries. With `on` it answers too; without, the next
+ * middleware runs once per event, finds it in `ctx.state.webhook` and answers.
+ *
+ * @example
+ * app.use(webhook({ provider, secret, path: '/hooks/acme', on: { '*': (event) => save(event) } }));
+ */
+export function webhook<Events extends object, Schemas extends SchemaMap = NoSchemas>(
+  options: WebhookOptions<Events, Schemas>,
+): KoaWebhook<Validated<Events, Schemas>> {
+  const { hook, receive } = createEndpoint<Validated<Events, Schemas>, Context>(options, {
+    path: aPath,
+  });
+  const path = options.path && looseForm(options.path);
+
+  function hookonce(ctx: ParameterizedContext, next: Next): Promise<void> {
+    if (path !== undefined && looseForm(ctx.path) !== path) return next();
+
+    // In attach mode this resolves with `next()`, and the claim is settled later: outer middleware
+    // can still change the status.
+    return new Promise((resolve, reject) => {
+      receive({
+        request: ctx,
+        method: ctx.method,
+        headers: ctx.headers,
+        body: (limits) => readBody(ctx.req, limits, { holder: ctx.request, fix: FIX }),
+        expose(event) {
+          ctx.state.webhook = event;
+          (ctx.request as { body?: unknown }).body = event.payload;
+        },
+        runApp: () => runDownstream(ctx, next, resolve, reject),
+      })
+        .then((answer) => {
+          if (!answer) return;
+          ctx.status = answer.status;
+          ctx.set(answer.headers);
+          ctx.body = answer.body;
+          resolve();
+        })
+        .catch(reject);
+    });
+  }
+
+  return Object.assign(hookonce, hook);
+}
+
+// Routers ignore case and a trailing slash. Were we stricter, a route could be reached unverified.
+function looseForm(path: string): string {
+  return (path.endsWith('/') ? path.slice(0, -1) : path).toLowerCase();
+}
