@@ -1,17 +1,27 @@
 import type { PayloadScheme } from '@hookonce/core';
 import { valueAt } from '@hookonce/core/toolkit';
 
-const typeOf = valueAt('event.type');
-const timeOf = valueAt('event.time');
+/** A hash in the payload over the event's type and time alone. The time is fixed across retries. */
+export function typeAndTimeHash(
+  paths: { hash: string; type: string; time: string },
+  join: (type: string, time: string) => string,
+): PayloadScheme {
+  const typeOf = valueAt(paths.type);
+  const timeOf = valueAt(paths.time);
+  return {
+    signs: 'fields',
+    digestPath: paths.hash,
+    signedText(payload) {
+      const type = typeOf(payload);
+      const time = timeOf(payload);
+      const hasTime = typeof time === 'number' || typeof time === 'string';
+      return typeof type === 'string' && hasTime ? join(type, String(time)) : undefined;
+    },
+  };
+}
 
-/** `event.hash`, an HMAC over `<event.type>@<event.time>`. The time is fixed across retries. */
-export const eventHash: PayloadScheme = {
-  signs: 'fields',
-  digestPath: 'event.hash',
-  signedText(payload) {
-    const type = typeOf(payload);
-    const time = timeOf(payload);
-    const hasTime = typeof time === 'number' || typeof time === 'string';
-    return typeof type === 'string' && hasTime ? `${type}@${time}` : undefined;
-  },
-};
+/** SignWell's scheme, which Signclad keeps as its legacy hash. */
+export const eventHash: PayloadScheme = typeAndTimeHash(
+  { hash: 'event.hash', type: 'event.type', time: 'event.time' },
+  (type, time) => `${type}@${time}`,
+);

@@ -1,0 +1,24 @@
+import { defineProvider, type Provider, timestampedHmac } from '@hookonce/core';
+import type { NoEvents, With } from '../shared/event-map.ts';
+import type { BoldsignEvents } from './events.ts';
+import { samples } from './samples.ts';
+
+/**
+ * @example
+ * webhook({ provider: boldsign(), secret: process.env.BOLDSIGN_SECRET })
+ */
+export function boldsign<Added extends object = NoEvents>(): Provider<
+  With<BoldsignEvents, NoInfer<Added>>
+> {
+  return defineProvider({
+    name: 'boldsign',
+    scheme: timestampedHmac({ header: 'X-BoldSign-Signature', labels: ['s0', 's1'] }),
+    id: 'event.id',
+    type: 'event.eventType',
+    occurredAt: 'event.created',
+    subject: 'data.documentId',
+    isUnsignedProbe: (headers) => headers['x-boldsign-event'] === 'Verification',
+    answerTimeoutMs: 10_000,
+    samples,
+  });
+}

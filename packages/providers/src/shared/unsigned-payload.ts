@@ -1,0 +1,12 @@
+import { checkOptions, oneOf } from '@hookonce/core/toolkit';
+
+export interface UnsignedPayloadOptions {
+  /** The provider's hash does not cover the payload, so one captured hash fits any body. */
+  allowUnsignedPayload: true;
+}
+
+/** A missing consent is left for `defineProvider` to refuse, since its message says why. */
+export function readConsent(owner: string, options: Partial<UnsignedPayloadOptions> = {}): boolean {
+  checkOptions(owner, options, { allowUnsignedPayload: oneOf(true, false) });
+  return options.allowUnsignedPayload === true;
+}

@@ -1,0 +1,31 @@
+import type { ProviderDefinition } from '@hookonce/core';
+import { SIGNER, TITLE, UNIX_TIME } from '../shared/sample-values.ts';
+import type { SignwellDocument, SignwellPayload, SignwellTemplate } from './events.ts';
+import { DOCUMENT_TYPES, TEMPLATE_TYPES } from './names.ts';
+
+// Statuses other than `Completed` are placeholders.
+function resource(type: string, id: string): SignwellDocument | SignwellTemplate {
+  if (type.startsWith('template_')) return { id, name: TITLE, status: 'Created' };
+  return {
+    id,
+    name: TITLE,
+    status: type === 'document_completed' ? 'Completed' : 'Pending',
+    test_mode: true,
+    recipients: [{ id: '1', ...SIGNER }],
+  };
+}
+
+export const samples: ProviderDefinition['samples'] = {
+  types: [...DOCUMENT_TYPES, ...TEMPLATE_TYPES],
+  payload: (type, id) =>
+    ({
+      event: {
+        // Signing fills this in.
+        hash: '',
+        time: UNIX_TIME,
+        type,
+        ...(/_(viewed|signed|declined)$/.test(type) && { related_signer: { ...SIGNER } }),
+      },
+      data: { account_id: 'account_sample', object: resource(type, id) },
+    }) satisfies SignwellPayload<string, unknown>,
+};

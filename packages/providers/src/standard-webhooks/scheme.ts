@@ -1,0 +1,38 @@
+import type { HeaderScheme } from '@hookonce/core';
+
+const VERSION = 'v1,';
+const BASE64 = /^[A-Za-z0-9+/]+={0,2}$/;
+
+export const scheme: HeaderScheme = {
+  signs: 'body',
+  header: 'webhook-signature',
+  encoding: 'base64',
+  read(headers) {
+    const family = headers['webhook-signature'] ? 'webhook' : 'svix';
+    const signatures = headers[`${family}-signature`];
+    if (!signatures) return undefined;
+    return {
+      digests: signatures
+        .split(' ')
+        .filter((signature) => signature.startsWith(VERSION))
+        .map((signature) => signature.slice(VERSION.length)),
+      timestamp: headers[`${family}-timestamp`],
+      id: headers[`${family}-id`],
+    };
+  },
+  write: ({ digests, timestamp, id }) => ({
+    'webhook-id': id,
+    'webhook-timestamp': timestamp,
+    'webhook-signature': digests.map((digest) => VERSION + digest).join(' '),
+  }),
+  signedPrefix: (timestamp, id) => `${id}.${timestamp}.`,
+  decodeKey(secret) {
+    const encoded = secret.replace(/^whsec_/, '');
+    // `Buffer.from` alone would skip what is not base64, and make a wrong key of the rest.
+    if (BASE64.test(encoded)) return Buffer.from(encoded, 'base64');
+    throw new TypeError(
+      'Hookonce: a Standard Webhooks `secret` is base64, with or without `whsec_` before it. ' +
+        'If the sender uses the text itself as the key, pass it as bytes: Buffer.from(secret).',
+    );
+  },
+};

@@ -1,0 +1,31 @@
+import { defineProvider, type OpenEvents, type Provider, timestampedHmac } from '@hookonce/core';
+import { firstOf } from '../shared/derived-id.ts';
+import { samples } from './samples.ts';
+
+type ByType<Event extends { type: string }> = [Event] extends [never]
+  ? OpenEvents
+  : { [One in Event as One['type']]: AsSent<One> };
+
+// The SDK adds methods to a thin event, and turns its `context` into an object.
+type AsSent<Event> = Event extends { fetchEvent: unknown }
+  ? Omit<Event, 'fetchEvent' | 'fetchRelatedObject' | 'context'> & { context?: string | null }
+  : Event;
+
+/**
+ * Takes snapshot and thin events. `Event` is a union of payloads, such as the SDK's `Stripe.Event`.
+ *
+ * @example
+ * webhook({ provider: stripe<Stripe.Event>(), secret: process.env.STRIPE_WEBHOOK_SECRET })
+ */
+export function stripe<Event extends { type: string } = never>(): Provider<ByType<NoInfer<Event>>> {
+  return defineProvider({
+    name: 'stripe',
+    scheme: timestampedHmac({ header: 'Stripe-Signature' }),
+    id: 'id',
+    type: 'type',
+    occurredAt: 'created',
+    subject: firstOf('data.object.id', 'related_object.id'),
+    pingType: 'v2.core.event_destination.ping',
+    samples,
+  });
+}

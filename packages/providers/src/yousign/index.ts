@@ -1,0 +1,22 @@
+import { bodyHmac, defineProvider, type Provider } from '@hookonce/core';
+import type { NoEvents, With } from '../shared/event-map.ts';
+import type { YousignEvents } from './events.ts';
+import { samples } from './samples.ts';
+
+/**
+ * @example
+ * webhook({ provider: yousign(), secret: process.env.YOUSIGN_SECRET })
+ */
+export function yousign<Added extends object = NoEvents>(): Provider<
+  With<YousignEvents, NoInfer<Added>>
+> {
+  return defineProvider({
+    name: 'yousign',
+    scheme: bodyHmac({ header: 'X-Yousign-Signature-256', prefix: 'sha256=' }),
+    id: 'event_id',
+    type: 'event_name',
+    occurredAt: 'event_time',
+    subject: 'data.signature_request.id',
+    samples,
+  });
+}
