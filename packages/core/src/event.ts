@@ -38,11 +38,16 @@ export interface WebhookEvent<Type extends string = string, Payload = JsonObject
  *   if (event.type === 'invoice.paid') console.log(event.payload.total);
  * }
  */
-export type EventOf<Events> = string extends keyof Events
+export type EventOf<Events> = [keyof ListedEvents<Events>] extends [never]
   ? WebhookEvent
-  :
-      | { [Type in keyof Events & string]: WebhookEvent<Type, Events[Type]> }[keyof Events & string]
-      | WebhookEvent<UnlistedType>;
+  : ListedEvents<Events>[keyof ListedEvents<Events>] | WebhookEvent<UnlistedType>;
+
+type ListedEvents<Events> = {
+  [Type in keyof Events as string extends Type ? never : Type]-?: WebhookEvent<
+    Type & string,
+    Events[Type]
+  >;
+};
 
 type Ordered = Pick<WebhookEvent, 'sequence' | 'occurredAt'>;
 

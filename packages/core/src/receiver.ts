@@ -47,7 +47,8 @@ export function createReceiver<Events extends object, Schemas extends SchemaMap 
     const route = typeof handler === 'function' ? () => handler as Handler : routeByType(handler);
     return dispatchMode(route, settings);
   }
-  const defaultMode = options.on === undefined ? undefined : modeFor(options.on);
+  const defaultMode =
+    options.on === undefined ? undefined : dispatchMode(routeByType(options.on), settings);
 
   return {
     ...controls,

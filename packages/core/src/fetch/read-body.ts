@@ -15,9 +15,12 @@ export async function readBody(request: Request, limits: BodyLimits): Promise<Ui
 
   const reader = request.body.getReader();
   try {
-    return await withTimeout(collect(reader, limits), limits.bodyTimeoutMs, () =>
-      bodyTimeout(limits),
-    );
+    const tooSlow = (): Error => bodyTimeout(limits);
+    const body = await withTimeout(collect(reader, limits), limits.bodyTimeoutMs, tooSlow);
+    // Some hosts end the stream quietly when the sender has left.
+    const isCut = body.length < Number(request.headers.get('content-length'));
+    if (isCut && request.signal.aborted) throw bodyAborted();
+    return body;
   } finally {
     // Not `cancel()`: some hosts then destroy the socket before the refusal is sent.
     reader.releaseLock();
