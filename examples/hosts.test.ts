@@ -1,0 +1,67 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { samplePayload, signDelivery } from '@hookonce/core/testing';
+import { signclad } from '@hookonce/providers';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { launch, SECRET } from './demo/launch.ts';
+import { tellStory } from './demo/story.ts';
+
+const provider = signclad();
+
+test('the demo runs the Express, Koa and Fastify examples without a surprise', async () => {
+  const args = ['--import', 'tsx', join(import.meta.dirname, 'demo/main.ts')];
+  const { stdout } = await promisify(execFile)(process.execPath, args);
+  expect(stdout).toContain('72 deliveries, 0 surprises.');
+});
+
+test.each(['node-http', 'hono', 'nestjs'])('the %s example keeps the promise', async (name) => {
+  const app = await launch(name);
+  onTestFinished(app.stop);
+  const steps = await tellStory(app, provider);
+  expect(steps.filter((step) => !step.asExpected)).toEqual([]);
+
+  // Past the 100 kB that Nest's own parser allows.
+  const payload = { ...samplePayload(provider), pad: 'x'.repeat(500_000) };
+  const large = signDelivery({ provider, secret: SECRET, payload });
+  await fetch(`${app.origin}/hooks/signclad`, { method: 'POST', ...large });
+  expect(app.recorded()).toBe(3);
+});
+
+function useLedger() {
+  const folder = mkdtempSync(join(tmpdir(), 'hookonce-ledger-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  vi.stubEnv('LEDGER_FILE', join(folder, 'ledger'));
+  vi.stubEnv('SIGNCLAD_SECRET', SECRET);
+  return () => readFileSync(join(folder, 'ledger'), 'utf8');
+}
+
+const LINE = '{"key":"signclad::e1","document":"document_sample"}\n';
+
+test('the serverless example takes API Gateway events, as text or base64', async () => {
+  const ledger = useLedger();
+  const { handler } = await import('./serverless/handler.ts');
+  const payload = { ...samplePayload(provider, { id: 'e1' }), text: 'señal 🖋' };
+  const { headers, body } = signDelivery({ provider, secret: SECRET, payload });
+  const invoke = (fields) =>
+    handler(
+      { httpMethod: 'POST', path: '/hooks/signclad', headers, requestContext: {}, ...fields },
+      {},
+    );
+
+  expect(await invoke({ body })).toMatchObject({ statusCode: 200, body: '{"status":"processed"}' });
+  const encoded = { body: Buffer.from(body).toString('base64'), isBase64Encoded: true };
+  expect(await invoke(encoded)).toMatchObject({ body: '{"status":"duplicate"}' });
+  expect(ledger()).toBe(LINE);
+});
+
+test('the Next.js route handler loads without its secret, and answers a Request', async () => {
+  const { POST } = await import('./next/route.ts');
+  const ledger = useLedger();
+  const signed = signDelivery({ provider, secret: SECRET, id: 'e1' });
+  const response = await POST(new Request('http://localhost/', { method: 'POST', ...signed }));
+  expect(await response.json()).toEqual({ status: 'processed' });
+  expect(ledger()).toBe(LINE);
+});

@@ -1,0 +1,11 @@
+// Goes in app/hooks/signclad/route.ts.
+import { webhook } from '@hookonce/core/fetch';
+import { signclad } from '@hookonce/providers';
+import { markSigned } from '../ledger.ts';
+
+export const POST = webhook({
+  provider: signclad(),
+  // A function, so that a build without the secret can still load this module.
+  secret: () => process.env.SIGNCLAD_SECRET,
+  on: { document_completed: markSigned },
+});
