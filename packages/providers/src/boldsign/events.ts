@@ -69,8 +69,8 @@ type Group<Types extends readonly string[], Data> = {
   [Type in Types[number]]: BoldsignPayload<Type, Data>;
 };
 
-// A send that failed may have made no document to describe.
-type Failed = 'SendFailed' | 'EditFailed';
+// A send that failed is assumed to have only part of a document to describe.
+type Failed = 'SendFailed';
 
 export type BoldsignEvents = Omit<Group<typeof DOCUMENT_TYPES, BoldsignDocument>, Failed> &
   Group<Failed[], Partial<BoldsignDocument>> &

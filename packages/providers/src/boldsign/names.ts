@@ -8,8 +8,6 @@ export const DOCUMENT_TYPES = [
   'Reassigned',
   'Expired',
   'Reminder',
-  'Edited',
-  'EditFailed',
   'DraftCreated',
   'SendFailed',
   'DeliveryFailed',

@@ -1,9 +1,14 @@
 import type { ProviderDefinition } from '@hookonce/core';
 import { sha256Hex } from '../shared/digest.ts';
 
+// A real boundary has at most 70 characters. The parser's cost is the body's length times the
+// boundary's, so a header of several kilobytes would buy seconds of work with no credentials.
+const MAX_CONTENT_TYPE_LENGTH = 200;
+
 /** A multipart form with the event in its `json` field. */
 export const format: ProviderDefinition['format'] = {
   async unwrap(body, { 'content-type': contentType = '' }) {
+    if (contentType.length > MAX_CONTENT_TYPE_LENGTH) throw new RangeError('Overlong boundary.');
     const form = await new Response(body, { headers: { 'content-type': contentType } }).formData();
     const json = form.get('json');
     if (typeof json !== 'string') throw new TypeError('The form has no text field named json.');

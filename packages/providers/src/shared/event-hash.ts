@@ -1,7 +1,7 @@
 import type { PayloadScheme } from '@hookonce/core';
 import { valueAt } from '@hookonce/core/toolkit';
 
-/** A hash in the payload over the event's type and time alone. The time is fixed across retries. */
+/** A hash in the payload over the event's type and time alone. It has no freshness window. */
 export function typeAndTimeHash(
   paths: { hash: string; type: string; time: string },
   join: (type: string, time: string) => string,

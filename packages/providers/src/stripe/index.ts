@@ -17,7 +17,7 @@ type AsSent<Event> = Event extends { fetchEvent: unknown }
  * @example
  * webhook({ provider: stripe<Stripe.Event>(), secret: process.env.STRIPE_WEBHOOK_SECRET })
  */
-export function stripe<Event extends { type: string } = never>(): Provider<ByType<NoInfer<Event>>> {
+export function stripe<Event extends { type: string } = never>(): Provider<ByType<Event>> {
   return defineProvider({
     name: 'stripe',
     scheme: timestampedHmac({ header: 'Stripe-Signature' }),
