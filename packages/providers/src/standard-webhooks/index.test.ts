@@ -1,0 +1,57 @@
+import { Webhook } from 'standardwebhooks';
+import { expect, it } from 'vitest';
+import { endpoint, NOW, SECRET } from '../../test/harness.ts';
+import { standardWebhooks } from './index.ts';
+
+const sdk = new Webhook(SECRET);
+const body = '{"type":"user.created","name":"Año 🖋"}';
+const signature = sdk.sign('msg_1', new Date(NOW * 1000), body);
+
+function delivery({ family = 'webhook', ...changed } = {}) {
+  const parts = { id: 'msg_1', timestamp: String(NOW), signature, ...changed };
+  const headers = Object.entries(parts).map(([name, value]) => [`${family}-${name}`, value]);
+  return { headers: Object.fromEntries(headers), body };
+}
+
+it("accepts the SDK's signature under either family of headers, as one event", async () => {
+  const { deliver } = endpoint(standardWebhooks());
+  expect(await deliver(delivery())).toBe('processed');
+  expect(await deliver(delivery({ family: 'svix' }))).toBe('duplicate');
+});
+
+it('signs with each secret, as the SDK accepts', () => {
+  const secret = ['whsec_b3RoZXI=', SECRET];
+  const signed = endpoint(standardWebhooks()).sign({ secret, timestamp: undefined });
+  expect(sdk.verify(signed.body, signed.headers)).toMatchObject({ type: 'sample.created' });
+});
+
+it.each([
+  [{ signature: `v1a,AAAA v1,${'A'.repeat(43)}= ${signature}` }, 'processed'],
+  [{ signature: signature.replace('v1,', 'v2,') }, 'signature_malformed'],
+  [{ timestamp: undefined }, 'signature_malformed'],
+  [{ timestamp: String(NOW + 1) }, 'signature_mismatch'],
+  [{ id: 'msg_2' }, 'signature_mismatch'],
+  [{ id: undefined }, 'signature_mismatch'],
+])('given %o, gives %s', async (changed, outcome) => {
+  expect(await endpoint(standardWebhooks()).deliver(delivery(changed))).toBe(outcome);
+});
+
+it.each(['c2FtcGxlLXNlY3JldA==', 'whsec_c2FtcGxlLXNlY3JldA', Buffer.from('sample-secret')])(
+  'takes the same key written as %s',
+  async (secret) => {
+    expect(await endpoint(standardWebhooks(), { secret }).deliver(delivery())).toBe('processed');
+  },
+);
+
+it.each(['whsec_not-base64!', 'whsk_c2FtcGxl', 'whsec_'])('refuses the secret %s', (secret) => {
+  expect(() => endpoint(standardWebhooks(), { secret })).toThrow(/`secret` is base64/);
+});
+
+it('reads the type at `typePath`, and puts it there in samples', async () => {
+  const { deliver, sign, events } = endpoint(standardWebhooks({ typePath: 'meta.kind' }));
+  await deliver(sign({ type: 'user.deleted' }));
+  expect(events).toMatchObject([
+    { type: 'user.deleted', payload: { meta: { kind: 'user.deleted' } } },
+  ]);
+  expect(await deliver(delivery())).toBe('payload_invalid');
+});
