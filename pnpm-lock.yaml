@@ -197,6 +197,9 @@ importers:
       '@hono/node-server':
         specifier: ^2.1.13
         version: 2.1.13(hono@4.13.28)
+      '@hookonce/cli':
+        specifier: workspace:*
+        version: link:packages/cli
       '@hookonce/core':
         specifier: workspace:*
         version: link:packages/core
@@ -332,6 +335,21 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/cli:
+    devDependencies:
+      '@hookonce/core':
+        specifier: workspace:*
+        version: link:../core
+      '@hookonce/providers':
+        specifier: workspace:*
+        version: link:../providers
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      typescript:
+        specifier: ~7.1.2
+        version: 7.1.2
 
   packages/core:
     dependencies:

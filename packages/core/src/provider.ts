@@ -59,7 +59,7 @@ export interface ProviderDefinition<Payload = JsonObject> {
   isUnsignedProbe?(headers: HeaderMap): boolean;
   /** The event that tests an endpoint. Without a handler it gets 200, whatever `unhandled` says. */
   pingType?: string;
-  /** Raises the default body limit. */
+  /** Replaces the default body limit. */
   maxBodyBytes?: number;
   /** How long the provider waits for an answer, where it says. */
   answerTimeoutMs?: number;

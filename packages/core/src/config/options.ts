@@ -51,7 +51,7 @@ export interface ReceiverOptions<
   toleranceSeconds?: number;
   /** The clock for signature freshness, in milliseconds. Default `Date.now`. */
   now?: () => number;
-  /** Default 10 MiB, or more where the provider embeds documents. */
+  /** Default 10 MiB, unless the provider has a limit of its own. */
   maxBodyBytes?: number;
   /** For reading the whole body, and for a `secret` or `tenant` lookup. Default 30 000. */
   bodyTimeoutMs?: number;

@@ -18,6 +18,6 @@ export { keyOf } from '../key.ts';
 export type { NoSchemas, SchemaMap, Validated } from '../schemas.ts';
 export { createEndpoint, type Endpoint, type Hook } from './endpoint.ts';
 export { withTimeout } from './promises.ts';
-export { quote } from './quote.ts';
+export { quote, unicodeEscape } from './quote.ts';
 export { isJsonObject, valueAt } from './value-at.ts';
 export { warnOnce } from './warn-once.ts';

@@ -1,0 +1,149 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { JsonObject, Provider } from '@hookonce/core';
+import { type SignOptions, samplePayload, signDelivery } from '@hookonce/core/testing';
+import { replaceDigest, secondsAgo, signsTime, tamper, wrongSecret } from '../forge.ts';
+import type { Outgoing, Reply } from '../post.ts';
+import { expectAccepted, expectOneRun, expectRefused, type Finding, skip } from './expectations.ts';
+
+export interface Subject {
+  provider: Provider<object>;
+  secret: string;
+  type: string | undefined;
+  send(delivery: Outgoing): Promise<Reply>;
+}
+
+export interface Check {
+  name: string;
+  fix: string;
+  run(): Promise<Finding> | Finding;
+}
+
+const SKEW_SECONDS = 900;
+const LARGE_BYTES = 500_000;
+// Their pages say that a new secret takes effect at once, so they never send two signatures.
+const WITHOUT_OVERLAP = ['suresign', 'cecursign'];
+
+/** The checks in order. The first is a plain valid delivery, without which the rest say nothing. */
+export function checksFor({ provider, secret, type, send }: Subject): [Check, ...Check[]] {
+  const signsBody = provider.scheme.signs === 'body';
+  const sign = (changes: Partial<SignOptions> = {}): Outgoing =>
+    signDelivery({ provider, secret, type, ...changes });
+  const sampleWith = (extra: string): JsonObject => ({
+    ...samplePayload(provider, { type }),
+    hookonce_check: extra,
+  });
+
+  async function inTurn(deliveries: Outgoing[]): Promise<Reply[]> {
+    const replies = [];
+    for (const delivery of deliveries) replies.push(await send(delivery));
+    return replies;
+  }
+  const accepts = async (...deliveries: Outgoing[]): Promise<Finding> =>
+    expectAccepted(await inTurn(deliveries), provider);
+  const refuses = async (...deliveries: Outgoing[]): Promise<Finding> =>
+    expectRefused(await inTurn(deliveries));
+  const refusesAged = (seconds: number): Promise<Finding> | Finding =>
+    signsTime(provider)
+      ? refuses(sign({ timestamp: secondsAgo(seconds) }))
+      : skip('the provider signs no time of sending');
+
+  function sendsTwoSignatures(): boolean {
+    const { scheme } = provider;
+    if (scheme.signs !== 'body' || WITHOUT_OVERLAP.includes(provider.name)) return false;
+    return scheme.read(sign({ secret: [secret, wrongSecret()] }).headers)?.digests.length === 2;
+  }
+
+  return [
+    {
+      name: 'valid',
+      fix: "Check the URL, the provider and the secret, then read the endpoint's log.",
+      run: () => accepts(sign()),
+    },
+    {
+      name: 'duplicate',
+      fix: 'Record the event id, and answer 2xx to a copy without doing the work again.',
+      async run() {
+        const id = randomUUID();
+        const first = await send(sign({ id }));
+        // An endpoint may answer before it has recorded the event.
+        await sleep(200);
+        return expectOneRun([first, await send(sign({ id }))], provider, { mayBeBusy: false });
+      },
+    },
+    {
+      name: 'concurrent copies',
+      fix: 'Claim the event id atomically before the work, and answer other copies 409 or 2xx.',
+      async run() {
+        const copies = Array<Outgoing>(5).fill(sign());
+        return expectOneRun(await Promise.all(copies.map(send)), provider, { mayBeBusy: true });
+      },
+    },
+    {
+      name: 'tampered',
+      fix: 'Verify the HMAC of the raw body before anything else, and answer 401 if it differs.',
+      run: () =>
+        signsBody ? refuses(tamper(sign())) : skip('the provider does not sign the body'),
+    },
+    {
+      name: 'wrong secret',
+      fix: 'Compare the signature with your own HMAC, and answer 401 if it differs.',
+      run: () => refuses(sign({ secret: wrongSecret() })),
+    },
+    {
+      name: 'unsigned',
+      fix: 'Answer 401 when the signature is missing. Do not skip the check.',
+      run: () => refuses(replaceDigest(provider, sign())),
+    },
+    {
+      name: 'malformed',
+      fix: 'Check the length and the alphabet of a digest before comparing it, and answer 401.',
+      run: () =>
+        refuses(...['', 'abcd', 'zz!'].map((text) => replaceDigest(provider, sign(), text))),
+    },
+    {
+      name: 'stale',
+      fix: 'Answer 401 when the signed time is over five minutes old, or a capture can be replayed.',
+      run: () => refusesAged(SKEW_SECONDS),
+    },
+    {
+      name: 'future',
+      fix: 'Apply the tolerance in both directions: compare the absolute difference.',
+      run: () => refusesAged(-SKEW_SECONDS),
+    },
+    {
+      name: 'rotation',
+      fix: 'Accept a delivery when any of its signatures matches, not only the first or the last.',
+      run: () =>
+        sendsTwoSignatures()
+          ? accepts(
+              sign({ secret: [wrongSecret(), secret] }),
+              sign({ secret: [secret, wrongSecret()] }),
+            )
+          : skip('the provider sends one signature'),
+    },
+    {
+      name: 'raw bytes',
+      fix: 'Verify the bytes that arrived. Parsing and serialising the JSON again changes them.',
+      run: () =>
+        signsBody
+          ? accepts(sign({ body: `${JSON.stringify(sampleWith('indented'), null, 3)}\n` }))
+          : skip('the provider does not sign the body'),
+    },
+    {
+      name: 'non-ASCII',
+      fix: 'Verify the body as bytes, and decode it as UTF-8 afterwards.',
+      run: () => accepts(sign({ payload: sampleWith('señal 署名 🖋') })),
+    },
+    {
+      name: 'large',
+      fix: 'Raise the body limit of this route and of any proxy past 500 kB, and read every chunk.',
+      run: () => accepts(sign({ payload: sampleWith('x'.repeat(LARGE_BYTES)) })),
+    },
+    {
+      name: 'unknown type',
+      fix: 'Answer 2xx to types that you do not handle, or the provider retries them for days.',
+      run: () => accepts(sign({ type: 'hookonce.unknown' })),
+    },
+  ];
+}

@@ -1,0 +1,68 @@
+import { type ParseArgsConfig, parseArgs } from 'node:util';
+
+/** The parts of `process` that a command uses. */
+export interface Host {
+  env: Record<string, string | undefined>;
+  stdout: { write(text: string): unknown; isTTY?: boolean };
+  stderr: { write(text: string): unknown };
+  once(signal: 'SIGINT' | 'SIGTERM', listener: () => void): unknown;
+}
+
+export interface Command {
+  summary: string;
+  help: string;
+  /** Resolves to whether the result is good. */
+  run(args: string[], host: Host): Promise<boolean>;
+}
+
+/** The command was called wrongly. */
+export class UsageError extends Error {}
+
+const COMMON_FLAGS = {
+  provider: { type: 'string', short: 'p' },
+  'signature-header': { type: 'string' },
+  'secret-file': { type: 'string' },
+  json: { type: 'boolean' },
+} as const;
+
+export const COMMON_HELP = `  -p, --provider NAME      Required. "hookonce --help" lists the names
+  --signature-header NAME  With suresign, whose header name is assumed
+  --secret-file FILE       Read the secret from FILE, not from HOOKONCE_SECRET
+  --json                   Print JSON, one line for each result`;
+
+type Flags = NonNullable<ParseArgsConfig['options']>;
+type Parsed<Own extends Flags> = ReturnType<
+  typeof parseArgs<{ options: typeof COMMON_FLAGS & Own; allowPositionals: true }>
+>;
+
+export function parseCommand<const Own extends Flags>(
+  args: string[],
+  own: Own,
+  { maxPositionals }: { maxPositionals: number },
+): Parsed<Own> {
+  if (args.some((arg) => /^--secret(=|$)/.test(arg))) {
+    throw new UsageError(
+      'Other users can read arguments. Set HOOKONCE_SECRET or use --secret-file.',
+    );
+  }
+  const parsed = orMisuse(() =>
+    parseArgs({ args, options: { ...COMMON_FLAGS, ...own }, allowPositionals: true }),
+  );
+  if (parsed.positionals.length > maxPositionals) throw new UsageError('Too many arguments.');
+  return parsed;
+}
+
+/** Runs a step whose failure can only mean that the user's input is unfit. */
+export function orMisuse<T>(step: () => T, context = ''): T {
+  try {
+    return step();
+  } catch (error) {
+    throw new UsageError(context + (error as Error).message.replace(/^Hookonce: /, ''));
+  }
+}
+
+export function wholeNumber(flag: string, text: string, min: number, max: number): number {
+  const number = /^-?\d+$/.test(text) ? Number(text) : Number.NaN;
+  if (number >= min && number <= max) return number;
+  throw new UsageError(`--${flag} takes a whole number from ${min} to ${max}.`);
+}

@@ -1,0 +1,71 @@
+import { audit, type Row } from '../audit/audit.ts';
+import { COMMON_HELP, type Command, parseCommand, wholeNumber } from '../command.ts';
+import { parseHeaderLines } from '../input/headers.ts';
+import { readSecret } from '../input/secret.ts';
+import { createPrinter, type Line } from '../output.ts';
+import { parseUrl } from '../post.ts';
+import { findProvider } from '../providers.ts';
+
+const FLAGS = {
+  type: { type: 'string' },
+  header: { type: 'string', short: 'H', multiple: true },
+  timeout: { type: 'string' },
+} as const;
+
+const ASSUMED_TIMEOUT_MS = 10_000;
+const TONES = { pass: 'good', fail: 'bad', skip: 'quiet' } as const;
+
+export const check: Command = {
+  summary: 'Audit your own endpoint, whatever it is written in',
+  help: `Usage: hookonce check URL --provider NAME [options]
+
+Audits your own endpoint with about 25 deliveries, and prints a fix for each failure.
+
+This sends real, correctly signed sample events, by default of the "completed" kind, and your
+handlers will run. Point it at a test environment, or choose a harmless --type.
+
+It judges by responses alone, so it cannot see whether a handler ran twice. Redirects are not
+followed. Exits 0 if no check fails.
+
+${COMMON_HELP}
+  --type TYPE              The event type to send. Default: the provider's main sample
+  -H, --header "N: V"      Add or replace a header. May be repeated
+  --timeout SECONDS        How long the provider waits. Default: what it documents, else 10
+
+Example:
+  hookonce check http://localhost:3000/hooks/signclad -p signclad`,
+
+  async run(args, host) {
+    const { values: flags, positionals } = parseCommand(args, FLAGS, { maxPositionals: 1 });
+    const url = parseUrl(positionals[0]);
+    const provider = findProvider(flags);
+    const secret = readSecret(flags['secret-file'], host, provider);
+    const headers = parseHeaderLines(flags.header ?? [], '--header');
+    const knownMs =
+      flags.timeout === undefined
+        ? provider.answerTimeoutMs
+        : wholeNumber('timeout', flags.timeout, 1, 3600) * 1000;
+    const target = { url, headers, secret, timeoutMs: knownMs ?? ASSUMED_TIMEOUT_MS };
+
+    const checks = await audit(target, provider, flags.type || undefined);
+    const count = (result: Row['result']): number =>
+      checks.filter((row) => row.result === result).length;
+    const ok = count('fail') === 0;
+    const notes = [
+      'Responses cannot show whether a handler ran twice, or ran for a refused delivery.',
+      ...(knownMs ? [] : [`The time limit is assumed: none is known for ${provider.name}.`]),
+    ];
+    createPrinter(host, flags.json)({ ok, checks, notes }, [
+      ...checks.flatMap(describe),
+      { text: '' },
+      { text: `${count('pass')} passed, ${count('fail')} failed, ${count('skip')} skipped.` },
+      ...notes.map((text) => ({ text })),
+    ]);
+    return ok;
+  },
+};
+
+function describe({ name, result, detail, fix }: Row): Line[] {
+  const row = { label: result.toUpperCase(), tone: TONES[result], text: name.padEnd(19) + detail };
+  return fix ? [row, { text: `      Fix: ${fix}` }] : [row];
+}

@@ -1,0 +1,132 @@
+import { randomUUID } from 'node:crypto';
+import type { Provider } from '@hookonce/core';
+import { signDelivery } from '@hookonce/core/testing';
+import {
+  COMMON_HELP,
+  type Command,
+  orMisuse,
+  parseCommand,
+  UsageError,
+  wholeNumber,
+} from '../command.ts';
+import { toCurl } from '../curl.ts';
+import { secondsAgo, signsTime, tamper, wrongSecret } from '../forge.ts';
+import { parseJson, readBytes, readText } from '../input/files.ts';
+import { parseHeaderLines } from '../input/headers.ts';
+import { readSecret } from '../input/secret.ts';
+import { createPrinter, type Line } from '../output.ts';
+import { isSuccess, type Outgoing, parseUrl, post, type Reply } from '../post.ts';
+import { findProvider } from '../providers.ts';
+
+const FLAGS = {
+  type: { type: 'string' },
+  id: { type: 'string' },
+  file: { type: 'string' },
+  header: { type: 'string', short: 'H', multiple: true },
+  repeat: { type: 'string', default: '1' },
+  tamper: { type: 'boolean' },
+  backdate: { type: 'string' },
+  timeout: { type: 'string', default: '30' },
+  curl: { type: 'boolean' },
+} as const;
+
+const YEAR_SECONDS = 365 * 24 * 60 * 60;
+
+export const send: Command = {
+  summary: 'Sign a delivery and send it to a URL',
+  help: `Usage: hookonce send URL --provider NAME [options]
+
+Signs a sample event, or your own file, and posts it. Redirects are not followed.
+Exits 0 if every answer is 2xx.
+
+${COMMON_HELP}
+  --type TYPE              The event type. Default: the provider's main sample
+  --id ID                  The event id. Default: a fresh one
+  --file FILE              Send FILE byte for byte. Where the hash is part of the payload
+                           (dropbox-sign, signwell, signclad-legacy), it is written in
+  -H, --header "N: V"      Add or replace a header. May be repeated
+  --repeat N               Send the same event N times, signed afresh each time
+  --tamper                 Change the body after signing. Where the body is not signed,
+                           sign with a wrong secret
+  --backdate SECONDS       Sign with an earlier time, or a later one: --backdate=-600
+  --timeout SECONDS        How long to wait for each answer. Default 30
+  --curl                   Print the curl command for a POSIX shell, and send nothing
+
+Example:
+  hookonce send http://localhost:3000/hooks/bb-sign -p bb-sign --type signer.signed --repeat 2`,
+
+  async run(args, host) {
+    const { values: flags, positionals } = parseCommand(args, FLAGS, { maxPositionals: 1 });
+    const url = parseUrl(positionals[0]);
+    const provider = findProvider(flags);
+    const secret = readSecret(flags['secret-file'], host, provider);
+    const repeat = wholeNumber('repeat', flags.repeat, 1, 1000);
+    const ageSeconds = wholeNumber('backdate', flags.backdate ?? '0', -YEAR_SECONDS, YEAR_SECONDS);
+    if (ageSeconds !== 0 && !signsTime(provider)) {
+      throw new UsageError(
+        `${provider.name} signs no time of sending, so --backdate cannot apply.`,
+      );
+    }
+    const timeoutMs = wholeNumber('timeout', flags.timeout, 1, 3600) * 1000;
+    const headers = parseHeaderLines(flags.header ?? [], '--header');
+    const target = { url, headers, timeoutMs, secret };
+
+    const { type, id = randomUUID(), file } = flags;
+    const content = file === undefined ? {} : readContent(file, provider, flags);
+    const sampled = provider.samples?.types ?? [];
+    if (file === undefined && type !== undefined && !sampled.some((each) => each === type)) {
+      host.stderr.write(
+        `This type gets a generic body. Samples exist for ${sampled.join(', ')}.\n`,
+      );
+    }
+
+    function sign(): Outgoing {
+      const signsBody = provider.scheme.signs === 'body';
+      const key = flags.tamper && !signsBody ? wrongSecret() : secret;
+      const timestamp = secondsAgo(ageSeconds);
+      const signed = orMisuse(() =>
+        signDelivery({ provider, secret: key, type, id, timestamp, ...content }),
+      );
+      return flags.tamper && signsBody ? tamper(signed) : signed;
+    }
+
+    const print = createPrinter(host, flags.json);
+    let allAccepted = true;
+    for (let sent = 0; sent < repeat; sent++) {
+      if (flags.curl) {
+        const curl = toCurl(target, sign());
+        print({ curl }, [{ text: curl }]);
+      } else {
+        const reply = await post(target, sign());
+        print({ ok: isSuccess(reply), ...reply }, [describe(reply)]);
+        allAccepted &&= isSuccess(reply);
+      }
+    }
+    return allAccepted;
+  },
+};
+
+function readContent(
+  file: string,
+  provider: Provider<object>,
+  flags: { type?: string | undefined; id?: string | undefined },
+): { body: Buffer } | { payload: unknown } {
+  for (const part of ['type', 'id'] as const) {
+    const isInPayload = ['string', 'function'].includes(typeof provider[part]);
+    if (isInPayload && flags[part] !== undefined) {
+      throw new UsageError(`${provider.name} has the ${part} in the body. Edit the file instead.`);
+    }
+  }
+  if (provider.scheme.signs === 'body') return { body: readBytes(file) };
+  return { payload: parseJson(readText(file), file) };
+}
+
+function describe(reply: Reply): Line {
+  const isRedirect = String(reply.status).startsWith('3');
+  const note = isRedirect ? ' (a redirect, which providers count as a failure)' : '';
+  return {
+    label: String(reply.status ?? '---'),
+    tone: isSuccess(reply) ? 'good' : 'bad',
+    text: `${reply.durationMs} ms  ${reply.text}${note}`.trim(),
+  };
+}

@@ -1,0 +1,103 @@
+import { COMMON_HELP, type Command, parseCommand, UsageError, wholeNumber } from '../command.ts';
+import { diagnose } from '../diagnosis/diagnose.ts';
+import { readBytes } from '../input/files.ts';
+import { parseHeaderLines, readHeaderFile } from '../input/headers.ts';
+import { readSecretAsGiven } from '../input/secret.ts';
+import { judge } from '../judge.ts';
+import { createPrinter } from '../output.ts';
+import { findProvider } from '../providers.ts';
+import { type Capture, loadDelivery } from '../saved-delivery.ts';
+
+const FLAGS = {
+  body: { type: 'string' },
+  headers: { type: 'string' },
+  header: { type: 'string', short: 'H', multiple: true },
+  at: { type: 'string' },
+  tolerance: { type: 'string', default: '300' },
+} as const;
+
+const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[+-]\d\d:?\d\d)$/;
+
+export const verify: Command = {
+  summary: 'Say why a saved delivery fails',
+  help: `Usage: hookonce verify SAVED_DELIVERY [options]
+       hookonce verify --provider NAME --body FILE --headers FILE [options]
+
+Verifies one delivery offline. If it fails, this tries the usual causes and names the one that
+fits. A diagnosis never makes it pass. Exits 0 if a receiver would accept it.
+
+A file from "hookonce listen --save" knows its provider and when it arrived.
+
+${COMMON_HELP}
+  --body FILE              The raw body
+  --headers FILE           "Name: value" lines, or a JSON object
+  -H, --header "N: V"      Add or replace a header. May be repeated
+  --at TIME                When it arrived: Unix seconds, or ISO 8601 with a zone. Default now
+  --tolerance SECONDS      Default 300
+
+Example:
+  hookonce verify -p bb-sign --body body.json -H "X-BBSign-Signature: t=1790000000,v1=..."`,
+
+  async run(args, host) {
+    const { values: flags, positionals } = parseCommand(args, FLAGS, { maxPositionals: 1 });
+    const loaded = load(positionals[0], flags.body);
+    const capture: Capture = {
+      body: loaded.body,
+      receivedAt: flags.at === undefined ? loaded.receivedAt : parseTime(flags.at),
+      headers: {
+        ...loaded.headers,
+        ...(flags.headers !== undefined && readHeaderFile(flags.headers)),
+        ...parseHeaderLines(flags.header ?? [], '--header'),
+      },
+    };
+    const provider = findProvider({ provider: loaded.provider, ...flags });
+    const secret = readSecretAsGiven(flags['secret-file'], host);
+
+    const { status, outcome, type, key, message } = await judge(
+      {
+        // An unsigned probe gets 200 from a receiver, but it is not a verified delivery.
+        provider: { ...provider, isUnsignedProbe: undefined },
+        // Looked up, so that an unfit secret is a verdict to explain and not a failed start.
+        secret: () => secret,
+        now: () => capture.receivedAt.getTime(),
+        toleranceSeconds: wholeNumber('tolerance', flags.tolerance, 0, 2 ** 31),
+      },
+      capture,
+    );
+
+    const print = createPrinter(host, flags.json);
+    if (status === 200) {
+      const caveat =
+        provider.scheme.signs === 'fields' ? ' (the payload itself is not signed)' : '';
+      const text = `${key ? `${type?.slice(0, 80)}  ${key}` : 'a handshake'}${caveat}`;
+      print({ ok: true, type, key }, [{ label: 'VALID', tone: 'good', text }]);
+      return true;
+    }
+
+    const causes = await diagnose(provider, secret, capture, outcome);
+    const reasons = causes.length > 0 ? causes.map((cause) => cause.message) : [message];
+    print({ ok: false, code: outcome, message, causes }, [
+      { label: 'INVALID', tone: 'bad', text: outcome },
+      ...reasons.map((reason) => ({ text: `  ${reason}` })),
+    ]);
+    return false;
+  },
+};
+
+function load(
+  saved: string | undefined,
+  body: string | undefined,
+): Capture & { provider?: string } {
+  if (saved !== undefined && body === undefined) return loadDelivery(saved);
+  if (saved === undefined && body !== undefined) {
+    return { body: readBytes(body), headers: {}, receivedAt: new Date() };
+  }
+  throw new UsageError('Give either a saved delivery or --body.');
+}
+
+function parseTime(text: string): Date {
+  const isUnix = /^\d{1,11}$/.test(text);
+  const time = new Date(isUnix ? Number(text) * 1000 : text);
+  if ((isUnix || ZONED_TIME.test(text)) && !Number.isNaN(time.getTime())) return time;
+  throw new UsageError('--at takes Unix seconds, or a time with a zone: 2026-09-21T14:13:20Z.');
+}

@@ -1,0 +1,77 @@
+import type { SignedDelivery } from '@hookonce/core/testing';
+import { UsageError } from './command.ts';
+
+export type Outgoing = SignedDelivery<string | Uint8Array>;
+
+export interface Target {
+  url: URL;
+  /** The user's own headers, which win over the delivery's. */
+  headers: Record<string, string>;
+  timeoutMs: number;
+  /** Hidden if the endpoint echoes it. */
+  secret: string;
+}
+
+export interface Reply {
+  /** Absent when no answer came. */
+  status?: number;
+  /** The start of the body, or why there was no answer. */
+  text: string;
+  durationMs: number;
+}
+
+const READ_BYTES = 16 * 1024;
+const SHOWN_CHARACTERS = 200;
+
+export function parseUrl(text: string | undefined): URL {
+  const url = text !== undefined && URL.canParse(text) ? new URL(text) : undefined;
+  if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
+    throw new UsageError("Give the endpoint's URL, starting with http:// or https://.");
+  }
+  if (url.username || url.password) {
+    throw new UsageError('Pass credentials as --header "Authorization: ...", not in the URL.');
+  }
+  return url;
+}
+
+export function isSuccess({ status = 0 }: Reply): boolean {
+  return status >= 200 && status < 300;
+}
+
+/** Posts as a provider does: a redirect is an answer, not followed. */
+export async function post(target: Target, { headers, body }: Outgoing): Promise<Reply> {
+  const startedAt = performance.now();
+  const elapsed = (): number => Math.round(performance.now() - startedAt);
+  try {
+    const response = await fetch(target.url, {
+      method: 'POST',
+      headers: { ...headers, ...target.headers },
+      body,
+      redirect: 'manual',
+      signal: AbortSignal.timeout(target.timeoutMs),
+    });
+    const text = (await readStart(response)).replaceAll(target.secret, '[secret]');
+    return {
+      status: response.status,
+      text: text.slice(0, SHOWN_CHARACTERS),
+      durationMs: elapsed(),
+    };
+  } catch (error) {
+    return { text: whyNoAnswer(error as Error, target), durationMs: elapsed() };
+  }
+}
+
+async function readStart({ body }: Response): Promise<string> {
+  let start = Buffer.alloc(0);
+  for await (const chunk of body ?? []) {
+    start = Buffer.concat([start, chunk]);
+    if (start.length >= READ_BYTES) break;
+  }
+  return start.toString().replace(/\s+/g, ' ').trim();
+}
+
+function whyNoAnswer(error: Error, { timeoutMs }: Target): string {
+  if (error.name === 'TimeoutError') return `no answer within ${timeoutMs} ms`;
+  const { code, message } = (error.cause ?? error) as NodeJS.ErrnoException;
+  return `no answer (${code ?? message})`;
+}

@@ -1,0 +1,150 @@
+import { createHmac } from 'node:crypto';
+import { signDelivery } from '@hookonce/core/testing';
+import { describe, expect, test } from 'vitest';
+import { digestOf } from '../support/client.ts';
+import { file, PROVIDERS, run, SECRET } from './run.ts';
+
+const T = 1_790_000_000;
+const BARE = SECRET.slice('whsec_'.length);
+const COMPACT = '{"id":"1","type":"a/é"}';
+const PRETTY = '{\n  "id": "1",\n  "type": "a"\n}';
+const signature = (body, key = SECRET, t = T) =>
+  `X-BBSign-Signature: t=${t},v1=${digestOf(body, t, key)}`;
+
+async function verify({ sent = COMPACT, body = sent, key, t, secret = SECRET, args = [] }) {
+  const flags = ['--body', file(body), '-H', signature(sent, key, t), '--at', `${T}`, '--json'];
+  const env = { HOOKONCE_SECRET: secret };
+  const { code, json } = await run(['verify', '-p', 'bb-sign', ...flags, ...args], { env });
+  return { ...json()[0], exit: code };
+}
+
+test('a good delivery passes', async () => {
+  expect(await verify({})).toEqual({ exit: 0, ok: true, type: 'a/é', key: 'bb-sign::1' });
+});
+
+test.each([
+  ['a slow clock', { t: T + 900 }, ['clock_skew']],
+  ['a time in milliseconds', { t: T * 1000 }, ['clock_unit']],
+  ['a padded secret', { secret: ` ${SECRET}\r` }, ['secret_whitespace']],
+  ['a quoted secret', { secret: `"${SECRET}"` }, ['secret_quoted']],
+  ['a sender with a padded secret', { key: `${SECRET}\n` }, ['secret_whitespace']],
+  ['a key that needed decoding', { key: Buffer.from(BARE, 'base64') }, ['secret_needs_decoding']],
+  ['a lost prefix', { secret: BARE }, ['secret_prefix']],
+  ['an added newline', { body: `${COMPACT}\n` }, ['body_final_newline']],
+  ['a lost newline', { sent: `${COMPACT}\n`, body: COMPACT }, ['body_final_newline']],
+  ['CRLF', { sent: PRETTY, body: PRETTY.replaceAll('\n', '\r\n') }, ['body_line_ends']],
+  ['pretty-printing', { sent: '{"id":"1","type":"a"}', body: PRETTY }, ['body_reserialised']],
+  ['compacting', { sent: PRETTY, body: '{"id":"1","type":"a"}' }, ['body_reserialised']],
+  [
+    "Python's JSON",
+    { sent: '{"id": "1", "type": "a/\\u00e9"}', body: COMPACT },
+    ['body_reserialised'],
+  ],
+  ["PHP's JSON", { sent: '{"id":"1","type":"a\\/\\u00e9"}', body: COMPACT }, ['body_reserialised']],
+  [
+    'a save in Notepad',
+    { sent: PRETTY, body: `\uFEFF${PRETTY.replaceAll('\n', '\r\n')}\r\n` },
+    ['body_bom', 'body_final_newline', 'body_line_ends'],
+  ],
+  ['a save as UTF-16', { body: Buffer.from(`\uFEFF${COMPACT}`, 'utf16le') }, ['body_encoding']],
+  ['a save as Latin-1', { body: Buffer.from(COMPACT, 'latin1') }, ['body_encoding']],
+  ['a cut body', { body: '{"id"', args: ['-H', 'Content-Length: 24'] }, ['body_length']],
+  [
+    'three faults at once',
+    { t: T - 900, secret: `'${SECRET}'`, body: `${COMPACT}\n` },
+    ['clock_skew', 'secret_quoted', 'body_final_newline'],
+  ],
+  ['another secret', { key: 'another' }, ['unknown']],
+  ['a forged body', { body: COMPACT.replace('1', '2') }, ['unknown']],
+])('%s is named, and still fails', async (_, damage, causes) => {
+  const result = await verify(damage);
+  expect(result).toMatchObject({ exit: 1, ok: false });
+  expect(result.causes.map(({ cause }) => cause)).toEqual(causes);
+});
+
+test('skew is given in seconds and direction', async () => {
+  const [{ message }] = (await verify({ t: T - 901 })).causes;
+  expect(message).toMatch(/901 s before 2026-09-21T14:13:20.*signature itself is right/);
+});
+
+test('a key that should not have been decoded is named', async () => {
+  const digest = createHmac('sha256', SECRET).update(`m1.${T}.${COMPACT}`).digest('base64');
+  const headers = file(`webhook-id: m1\nwebhook-timestamp: ${T}\nwebhook-signature: v1,${digest}`);
+  const args = ['--body', file(COMPACT), '--headers', headers, '--at', `${T}`];
+  expect((await run(['verify', '-p', 'standard-webhooks', ...args])).stdout).toContain(
+    'without decoding',
+  );
+});
+
+test("a failure that is not about the signature has the receiver's message", async () => {
+  expect(await verify({ sent: '{}' })).toMatchObject({ code: 'payload_invalid', causes: [] });
+});
+
+describe.each(PROVIDERS)('$name', (provider) => {
+  const { headers, body } = signDelivery({ provider, secret: SECRET, timestamp: T });
+  const args = () => [
+    '--body',
+    file(body),
+    '--headers',
+    file(JSON.stringify(headers)),
+    '--at',
+    `${T}`,
+  ];
+
+  test("its signature is recognised under another provider's name", async () => {
+    const other = provider.name === 'stripe' ? 'github' : 'stripe';
+    expect((await run(['verify', '-p', other, ...args()])).stdout).toContain(
+      `--provider ${provider.name}.`,
+    );
+  });
+
+  test('quotes around the secret are found', async () => {
+    const env = { HOOKONCE_SECRET: `"${SECRET}"` };
+    expect((await run(['verify', '-p', provider.name, ...args()], { env })).stdout).toContain(
+      'quotes',
+    );
+  });
+});
+
+describe('files from Windows and editors', () => {
+  const saved = JSON.stringify(
+    {
+      version: 1,
+      provider: 'bb-sign',
+      receivedAt: '2026-09-21T14:13:20.000Z',
+      headers: { 'x-bbsign-signature': `t=${T},v1=${digestOf(COMPACT, T, SECRET)}` },
+      bodyBase64: Buffer.from(COMPACT).toString('base64'),
+    },
+    null,
+    2,
+  );
+  const headerLines = `POST /hook HTTP/1.1\nHost: example.com\n${signature(COMPACT)}`;
+
+  test.each([
+    ['a final newline', (text) => `${text}\n`],
+    ['a byte order mark and CRLF', (text) => `\uFEFF${text}\n\n`.replaceAll('\n', '\r\n')],
+  ])('with %s they work', async (_, resave) => {
+    const secret = ['--secret-file', file(resave(SECRET))];
+    expect((await run(['verify', file(resave(saved)), ...secret], { env: {} })).code).toBe(0);
+    const parts = ['--body', file(COMPACT), '--headers', file(resave(headerLines))];
+    const at = ['--at', '2026-09-21T16:13:20+02:00'];
+    expect((await run(['verify', '-p', 'bb-sign', ...parts, ...at])).code).toBe(0);
+  });
+
+  test.each([
+    ['UTF-16', () => [file(Buffer.from(`\uFEFF${saved}`, 'utf16le'))], 'Save it as UTF-8'],
+    [
+      'a secret in UTF-16',
+      () => [file(saved), '--secret-file', file(Buffer.from(SECRET, 'utf16le'))],
+      'UTF-16',
+    ],
+    ['the secret in the place of a delivery', () => [file(SECRET)], 'not valid JSON'],
+    ['a body in the place of a delivery', () => [file(COMPACT)], 'use --body'],
+    ['a time without a zone', () => [file(saved), '--at', '2026-09-21 14:13'], 'with a zone'],
+  ])('%s gets a message that names the cause', async (_, args, message) => {
+    expect(await run(['verify', ...args()])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(message),
+    });
+  });
+});
