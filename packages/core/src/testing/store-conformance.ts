@@ -42,6 +42,14 @@ const CASES: Record<string, (store: Store, key: string) => Promise<void>> = {
     await pastShort();
     assert.equal(await store.claim(key, 'b', LONG_MS), 'done');
   },
+  async 'complete overrides the claim of another holder'(store, key) {
+    await store.claim(key, 'a', SHORT_MS);
+    await pastShort();
+    assert.equal(await store.claim(key, 'b', LONG_MS), 'claimed');
+    await store.complete(key, LONG_MS);
+    await store.release(key, 'b');
+    assert.equal(await store.claim(key, 'c', LONG_MS), 'done');
+  },
   async 'complete needs no claim, and can be repeated'(store, key) {
     await store.complete(key, LONG_MS);
     await store.complete(key, LONG_MS);
@@ -51,6 +59,7 @@ const CASES: Record<string, (store: Store, key: string) => Promise<void>> = {
     await store.complete(key, SHORT_MS);
     await pastShort();
     assert.equal(await store.claim(key, 'a', LONG_MS), 'claimed');
+    assert.equal(await store.claim(key, 'b', LONG_MS), 'in_flight');
   },
   async 'a retention past the 32-bit range of milliseconds holds'(store, key) {
     await store.complete(key, DEFAULT_RETENTION_MS);

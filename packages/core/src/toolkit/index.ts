@@ -15,9 +15,24 @@ export { DEFAULT_RETENTION_MS } from '../config/settings.ts';
 export type { AppAnswer, Exchange } from '../delivery/exchange.ts';
 export { routeByType } from '../handlers.ts';
 export { keyOf } from '../key.ts';
-export type { NoSchemas, SchemaMap, Validated } from '../schemas.ts';
+export {
+  aSchemaMap,
+  type NoSchemas,
+  type SchemaMap,
+  type Validated,
+  validate,
+} from '../schemas.ts';
 export { createEndpoint, type Endpoint, type Hook } from './endpoint.ts';
-export { withTimeout } from './promises.ts';
+export { type EventOrKey, isFirstMark, markerKey, type OnceOptions } from './markers.ts';
+export { isThenable, withTimeout } from './promises.ts';
+export { PRUNE_BATCH, pruneSchedule } from './prune-schedule.ts';
 export { quote, unicodeEscape } from './quote.ts';
+export {
+  SQL_STORE_RULES,
+  type SqlSettings,
+  type SqlStoreOptions,
+  toSqlSettings,
+} from './sql-options.ts';
+export { storeKey } from './store-key.ts';
 export { isJsonObject, valueAt } from './value-at.ts';
 export { warnOnce } from './warn-once.ts';

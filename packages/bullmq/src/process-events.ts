@@ -1,0 +1,84 @@
+import {
+  type Handlers,
+  HookonceError,
+  type OpenEvents,
+  type Provider,
+  type WebhookEvent,
+} from '@hookonce/core';
+import {
+  anObject,
+  aSchemaMap,
+  checkOptions,
+  type NoSchemas,
+  quote,
+  required,
+  routeByType,
+  type SchemaMap,
+  type Validated,
+  validate,
+} from '@hookonce/core/toolkit';
+import type { Job } from 'bullmq';
+
+/** What a worker's handler gets beside the event. */
+export interface JobContext {
+  readonly job: Job<WebhookEvent>;
+  /** BullMQ's signal, which aborts when the worker cancels the job. */
+  readonly signal: AbortSignal | undefined;
+}
+
+export interface ProcessOptions<Events extends object, Schemas extends SchemaMap = NoSchemas> {
+  /** Types the handlers, and fails another provider's jobs. Leave it out for a mixed queue. */
+  provider?: Provider<Events>;
+  /** The handler for each event type. A job without one fails, and is kept. */
+  on: NoInfer<Handlers<Validated<Events, Schemas>, JobContext>>;
+  /** A Standard Schema for each event type whose payload should be validated in the worker. */
+  schemas?: Schemas;
+}
+
+/**
+ * The processor for a BullMQ worker that runs the jobs of `enqueue`.
+ *
+ * @example
+ * const on = { 'invoice.paid': (event) => markPaid(event.payload) };
+ * new Worker('webhooks', processEvents({ provider, on }), { connection });
+ */
+export function processEvents<
+  Events extends object = OpenEvents,
+  Schemas extends SchemaMap = NoSchemas,
+>(
+  options: ProcessOptions<Events, Schemas>,
+): (job: Job<WebhookEvent>, token?: string, signal?: AbortSignal) => Promise<void> {
+  checkOptions('processEvents()', options, {
+    provider: { ...anObject, expected: 'a called preset or the result of defineProvider()' },
+    on: required(anObject),
+    schemas: aSchemaMap,
+  });
+  const { provider } = options;
+  const route = routeByType<JobContext>(options.on);
+  const schemas = new Map(Object.entries<SchemaMap[string]>(options.schemas ?? {}));
+
+  // BullMQ makes a signal only for a processor that declares three parameters.
+  return async (job, _token, signal) => {
+    const event = job.data;
+    if (typeof event?.key !== 'string' || typeof event.type !== 'string') {
+      throw unhandled('This job did not come from enqueue(). Give other jobs their own queue.');
+    }
+    const { type, key } = event;
+    if (provider && event.provider !== provider.name) {
+      throw unhandled(`This job is not from ${provider.name}. Give each provider a queue.`, key);
+    }
+    const handler = route(type);
+    if (!handler) {
+      if (type === provider?.pingType) return;
+      // The sender was told that the event is safe, so only the application may drop it.
+      throw unhandled(`No handler takes ${quote(type)}. Add it, or '*', to \`on\`.`, key);
+    }
+    const schema = schemas.get(type);
+    const payload = schema ? await validate(schema, event) : event.payload;
+    await handler({ ...event, payload }, { job, signal });
+  };
+}
+
+function unhandled(message: string, key?: string): HookonceError {
+  return new HookonceError('event_unhandled', message, { key });
+}

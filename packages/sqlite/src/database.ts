@@ -1,0 +1,58 @@
+type SqlValue = string | number | bigint | Uint8Array | null;
+
+export interface Statement {
+  run(...params: SqlValue[]): { changes: number | bigint };
+  get(...params: SqlValue[]): unknown;
+  all(...params: SqlValue[]): unknown[];
+}
+
+/** What `node:sqlite` and better-sqlite3 have in common. */
+export interface SqliteDatabase {
+  prepare(sql: string): Statement;
+  exec(sql: string): unknown;
+  close(): unknown;
+}
+
+type NodeSqlite = { DatabaseSync: new (path: string) => SqliteDatabase };
+
+const BUSY_TIMEOUT_MS = 2_000;
+const SQLITE_BUSY = 5;
+
+export function openDatabase(path: string): SqliteDatabase {
+  const sqlite = process.getBuiltinModule('node:sqlite') as NodeSqlite | undefined;
+  if (sqlite === undefined) {
+    throw new TypeError(
+      `Hookonce: \`path\` of sqliteStore() needs node:sqlite, which Node ${process.versions.node} ` +
+        'lacks. Use Node 22.13 or later, or pass a better-sqlite3 `database`.',
+    );
+  }
+  try {
+    return new sqlite.DatabaseSync(path);
+  } catch (cause) {
+    throw new TypeError(
+      'Hookonce: `path` of sqliteStore() cannot be opened. Check that its directory exists and ' +
+        'is writable.',
+      { cause },
+    );
+  }
+}
+
+/** node:sqlite starts with no busy timeout, and would fail whenever another process writes. */
+export function waitWhenBusy(database: SqliteDatabase): void {
+  const { timeout } = database.prepare('PRAGMA busy_timeout').get() as { timeout: number | bigint };
+  if (Number(timeout) === 0) database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+}
+
+export function useWriteAheadLog(database: SqliteDatabase): void {
+  const deadline = performance.now() + BUSY_TIMEOUT_MS;
+  for (;;) {
+    try {
+      database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
+      return;
+    } catch (error) {
+      // When two processes switch a new file together, one is refused despite its busy timeout.
+      const isBusy = (error as { errcode?: number }).errcode === SQLITE_BUSY;
+      if (!isBusy || performance.now() > deadline) throw error;
+    }
+  }
+}

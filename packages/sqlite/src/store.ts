@@ -1,0 +1,168 @@
+import type { Store } from '@hookonce/core';
+import {
+  aName,
+  checkOptions,
+  type EventOrKey,
+  isFirstMark,
+  isThenable,
+  markerKey,
+  type OnceOptions,
+  pruneSchedule,
+  SQL_STORE_RULES,
+  type SqlStoreOptions,
+  storeKey,
+  toSqlSettings,
+  withMethods,
+} from '@hookonce/core/toolkit';
+import {
+  openDatabase,
+  type SqliteDatabase,
+  type Statement,
+  useWriteAheadLog,
+  waitWhenBusy,
+} from './database.ts';
+import { sqliteDdl } from './ddl.ts';
+import { statementsFor } from './statements.ts';
+import { callSynchronously, inTransaction } from './transaction.ts';
+
+export type SqliteStoreOptions<Database = SqliteDatabase> = SqlStoreOptions &
+  (
+    | {
+        /** A file for `node:sqlite` to open or create. */
+        path: string;
+        database?: undefined;
+      }
+    | {
+        /** Your own better-sqlite3 or `node:sqlite` database. */
+        database: Database;
+        path?: undefined;
+      }
+  );
+
+type Marked<Rows> = Rows extends PromiseLike<unknown> ? Promise<boolean> : boolean;
+
+export interface SqliteStore<Database = SqliteDatabase> extends Store {
+  /** The connection, for your own tables. Close it when you are done. */
+  readonly database: Database;
+  /**
+   * Commits what `work` writes together with a marker, or skips `work` if the marker exists.
+   * Returns whether it ran. `work` must be synchronous.
+   *
+   * @example
+   * store.once(event, (tx) => tx.exec('UPDATE accounts SET credits = credits + 1'));
+   */
+  once<Result>(
+    event: EventOrKey,
+    work: (tx: Database) => Result extends PromiseLike<unknown> ? never : Result,
+    options?: OnceOptions,
+  ): boolean;
+  /**
+   * Writes the marker inside your own transaction. `query` runs a statement there and returns its
+   * rows. Returns false if the marker exists, and you then skip your writes. If `query` is async,
+   * so is this.
+   *
+   * @example
+   * if (!store.markOnce(event, (sql, params) => database.prepare(sql).all(...params))) return;
+   */
+  markOnce<Rows>(
+    event: EventOrKey,
+    query: (sql: string, params: string[]) => Rows,
+    options?: OnceOptions,
+  ): Marked<Rows>;
+  /** Drops a marker, so that its writes can happen again. `forget` leaves markers alone. */
+  forgetOnce(event: EventOrKey, options?: OnceOptions): void;
+}
+
+/**
+ * A store in a SQLite file, which the processes of one machine can share. It creates its tables and
+ * prunes them as it goes.
+ *
+ * @example
+ * const store = sqliteStore({ path: 'webhooks.db' });
+ * webhook({ provider, secret, store, namespace: 'contracts' });
+ */
+export function sqliteStore<Database extends SqliteDatabase = SqliteDatabase>(
+  options: SqliteStoreOptions<Database>,
+): SqliteStore<Database> {
+  checkOptions('sqliteStore()', options, {
+    path: aName,
+    database: withMethods('a better-sqlite3 or node:sqlite database', 'prepare', 'exec'),
+    ...SQL_STORE_RULES,
+  });
+  const { path, tablePrefix } = options;
+  if ((path === undefined) === (options.database === undefined)) {
+    throw new TypeError('Hookonce: sqliteStore() takes either `path` or `database`.');
+  }
+  const database = (path === undefined ? options.database : openDatabase(path)) as Database;
+  const settings = toSqlSettings(options);
+  const sql = statementsFor(settings);
+  const scheduleEvents = pruneSchedule(settings.events);
+  const scheduleMarkers = pruneSchedule(settings.markers);
+  let prepared: Record<keyof typeof sql, Statement> | undefined;
+
+  function statements(): Record<keyof typeof sql, Statement> {
+    if (prepared) return prepared;
+    if (path !== undefined) useWriteAheadLog(database);
+    if (settings.createTables) database.exec(sqliteDdl({ tablePrefix }));
+    const entries = Object.entries(sql).map(([name, text]) => [name, database.prepare(text)]);
+    prepared = Object.fromEntries(entries);
+    return statements();
+  }
+
+  waitWhenBusy(database);
+  try {
+    // Now, because a first markOnce() comes inside a transaction that holds the write lock.
+    statements();
+  } catch {
+    // The file may be locked, or await a migration. The next call tries again, and reports.
+  }
+
+  const pruneEvents = (): unknown => statements().pruneEvents.all();
+
+  return {
+    database,
+    claim(key, token, leaseMs) {
+      const { claim, findDone } = statements();
+      scheduleEvents(pruneEvents);
+      if (claim.run(storeKey(key), token, leaseMs).changes > 0) return 'claimed';
+      return findDone.get(key) ? 'done' : 'in_flight';
+    },
+    renew: (key, token, leaseMs) =>
+      statements().renew.run(leaseMs, storeKey(key), token).changes > 0,
+    complete(key, retentionMs) {
+      statements().complete.run(storeKey(key), retentionMs);
+      scheduleEvents(pruneEvents);
+    },
+    release(key, token) {
+      statements().release.run(storeKey(key), token);
+    },
+    forget(key) {
+      statements().forget.run(storeKey(key));
+    },
+
+    once(event, work, onceOptions) {
+      const key = markerKey(event, onceOptions);
+      const { mark, pruneMarkers } = statements();
+      scheduleMarkers(() => pruneMarkers.all());
+      return inTransaction(database, () => {
+        const isFirst = isFirstMark(mark.all(key));
+        if (isFirst) callSynchronously(work, database);
+        return isFirst;
+      });
+    },
+    markOnce(event, query, onceOptions) {
+      const key = markerKey(event, onceOptions);
+      statements();
+      // Through `query`, because the caller may hold the write lock on another connection.
+      scheduleMarkers(() => query(sql.pruneMarkers, []));
+      const rows = query(sql.mark, [key]);
+      const isFirst = isThenable(rows)
+        ? Promise.resolve(rows).then(isFirstMark)
+        : isFirstMark(rows);
+      return isFirst as Marked<typeof rows>;
+    },
+    forgetOnce(event, onceOptions) {
+      statements().unmark.run(markerKey(event, onceOptions));
+    },
+  };
+}

@@ -1,0 +1,35 @@
+import { isAsyncFunction } from 'node:util/types';
+import { isThenable } from '@hookonce/core/toolkit';
+import type { SqliteDatabase } from './database.ts';
+
+/** Returns only if everything that `work` wrote is committed. */
+export function inTransaction<T>(database: SqliteDatabase, work: () => T): T {
+  // A transaction that takes the write lock later is refused at once, and does not wait for it.
+  database.exec('BEGIN IMMEDIATE');
+  try {
+    const result = work();
+    database.exec('COMMIT');
+    return result;
+  } catch (error) {
+    try {
+      database.exec('ROLLBACK');
+    } catch {
+      // Some failures roll back by themselves, and the first error is the one to tell.
+    }
+    throw error;
+  }
+}
+
+/** While a callback awaited, every other user of the connection would join its transaction. */
+export function callSynchronously<Argument>(work: (tx: Argument) => unknown, tx: Argument): void {
+  if (!isAsyncFunction(work)) {
+    const result = work(tx);
+    if (!isThenable(result)) return;
+    // Only a real promise: calling `then` on a query builder would run its query.
+    if (result instanceof Promise) result.catch(() => {});
+  }
+  throw new TypeError(
+    "Hookonce: the callback of SQLite's once() must be synchronous, so nothing was committed. " +
+      'Await what it needs first, then call once() with the writes alone.',
+  );
+}

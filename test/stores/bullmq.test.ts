@@ -1,0 +1,190 @@
+import { enqueue, processEvents } from '@hookonce/bullmq';
+import { memoryStore } from '@hookonce/core';
+import { bbSign, signclad } from '@hookonce/providers';
+import { Queue, Worker } from 'bullmq';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { z } from 'zod';
+import { anyRedis, startRedis, uniqueName } from '../support/servers.ts';
+import { describeWith } from '../support/servers-vitest.ts';
+import { endpoint, eventually } from './contract.ts';
+
+const eventOf = (type, fields = {}) => ({
+  provider: 'signclad',
+  id: 'evt',
+  key: 'ns::evt',
+  type,
+  payload: {},
+  ...fields,
+});
+
+describeWith(['redis'], 'the BullMQ hand-off', () => {
+  let server: Awaited<ReturnType<typeof anyRedis>>;
+  beforeAll(async () => {
+    server = await anyRedis();
+    return server.stop;
+  });
+
+  function setUp(defaultJobOptions = {}, store = memoryStore()) {
+    const options = { connection: { url: server.url }, prefix: server.name };
+    const queue = new Queue(uniqueName(), { ...options, defaultJobOptions });
+    onTestFinished(() => queue.close());
+    const { deliver, ...rest } = endpoint(store);
+    return {
+      ...rest,
+      queue,
+      send: (id) => deliver(enqueue(queue, { timeoutMs: 15_000 }), id),
+      until: (state) =>
+        eventually(async () => expect(await queue.getJobCountByTypes(state)).toBe(1)),
+      work(on) {
+        const worker = new Worker(queue.name, processEvents({ provider: bbSign(), on }), options);
+        onTestFinished(() => worker.close());
+      },
+    };
+  }
+
+  test('stored format, version 1: the job is there when the sender gets 200', async () => {
+    const { send, queue, key } = setUp();
+    expect(await send()).toBe('200 processed');
+    const [job] = await queue.getWaiting();
+    expect(job.id).toBe(`${key.slice(0, 36)}||evt`);
+    expect(job.name).toBe(job.data.type);
+    expect(job.data).toMatchObject({ key, id: 'evt', payload: { id: 'evt' } });
+    expect(job.opts).toMatchObject({
+      attempts: 15,
+      backoff: { type: 'exponential', delay: 5_000 },
+      removeOnComplete: true,
+    });
+    expect(job.opts.removeOnFail).toBeFalsy();
+  });
+
+  test('a crash between enqueueing and recording adds no second job', async () => {
+    const memory = memoryStore();
+    const { send, queue } = setUp({}, { ...memory, claim: () => 'claimed' });
+    expect(await Promise.all([send(), send()])).toEqual(['200 processed', '200 processed']);
+    expect(await send()).toBe('200 processed');
+    expect(await queue.count()).toBe(1);
+  });
+
+  test('ids that BullMQ would refuse or mistake each get a job', async () => {
+    const { queue } = setUp();
+    const keys = ['0::1', 'a:b:lock', 'a::b', 'a:b:c', `a:b:c:${'x'.repeat(43)}`];
+    for (const key of keys) await enqueue(queue, { timeoutMs: 15_000 })(eventOf('a', { key }));
+    expect((await queue.getWaiting()).map((job) => job.data.key).sort()).toEqual(keys.sort());
+  });
+
+  test("a failing job is retried, on the queue's own backoff if it has one", async () => {
+    const { send, work, key } = setUp({ backoff: 10 });
+    const handler = vi.fn().mockRejectedValueOnce(new Error('down'));
+    work({ '*': handler });
+    await send();
+    await eventually(() => expect(handler).toHaveBeenCalledTimes(2));
+    const [event, { job, signal }] = handler.mock.calls[1];
+    expect([event.key, job.data.key]).toEqual([key, key]);
+    expect(signal).toBeInstanceOf(AbortSignal);
+  });
+
+  test('a replay after forget gets fresh attempts, though a failed job holds the id', async () => {
+    const { send, work, until, receiver, key } = setUp({ attempts: 2, backoff: 1 });
+    const handler = vi.fn().mockRejectedValue(new Error('down'));
+    work({ '*': handler });
+    await send();
+    await until('failed');
+    await receiver.forget(key);
+    expect(await send()).toBe('200 processed');
+    await eventually(() => expect(handler).toHaveBeenCalledTimes(4));
+  });
+
+  test('a replay after forget runs, though a completed job holds the id', async () => {
+    const { send, work, until, receiver, key } = setUp({ removeOnComplete: false });
+    const handler = vi.fn();
+    work({ '*': handler });
+    await send();
+    await until('completed');
+    expect(await send()).toBe('200 duplicate');
+    await receiver.forget(key);
+    await send();
+    await eventually(() => expect(handler).toHaveBeenCalledTimes(2));
+  });
+
+  test('a replay brings its own payload', async () => {
+    const { queue, work, until } = setUp({ attempts: 1 });
+    const handler = vi.fn().mockRejectedValueOnce(new Error('down'));
+    const send = (payload) =>
+      enqueue(queue, { timeoutMs: 15_000 })(eventOf('a', { provider: bbSign().name, payload }));
+    work({ a: handler });
+    await send({ attempt: 1 });
+    await until('failed');
+    await send({ attempt: 2 });
+    await eventually(() => expect(handler.mock.calls[1][0].payload).toEqual({ attempt: 2 }));
+  });
+
+  test('a job without a handler is kept, and says why', async () => {
+    const { send, work, until, queue } = setUp({ attempts: 1 });
+    work({ other: () => {} });
+    await send();
+    await until('failed');
+    expect((await queue.getFailed())[0].failedReason).toMatch(/^No handler takes "envelope/);
+  });
+});
+
+describeWith(['own redis'], 'the BullMQ hand-off through a crash', () => {
+  test.each(['before', 'after'])('down %s its first job, it gives 503', async (when) => {
+    const server = await startRedis();
+    onTestFinished(server.stop);
+    if (when === 'before') await server.crash();
+    const queue = new Queue('events', { connection: { url: server.url } }).on('error', () => {});
+    onTestFinished(() => queue.close());
+    if (when === 'after') await queue.add('other', {}).then(server.crash);
+
+    const { deliver, errors, key } = endpoint(memoryStore());
+    const handler = enqueue(queue, { timeoutMs: 200 });
+    expect(await deliver(handler)).toBe('503 queue_unavailable');
+    expect(errors[0]).toMatchObject({ key, cause: expect.any(Error) });
+
+    await server.restart();
+    await eventually(async () => expect(await deliver(handler)).toBe('200 processed'));
+    expect(await queue.count()).toBe(1);
+  });
+});
+
+describe('processEvents', () => {
+  const provider = signclad();
+
+  test("routes by type, then to '*'", async () => {
+    const on = { document_signed: vi.fn(), '*': vi.fn() };
+    const run = processEvents({ provider, on });
+    await run({ data: eventOf('document_signed') });
+    await run({ data: eventOf('constructor') });
+    expect(on.document_signed.mock.calls[0][0]).toEqual(eventOf('document_signed'));
+    expect(on['*'].mock.calls.map(([event]) => event.type)).toEqual(['constructor']);
+  });
+
+  test("lets the provider's ping pass without a handler", async () => {
+    const run = processEvents({ provider, on: { document_signed() {} } });
+    await expect(run({ data: eventOf('ping') })).resolves.toBeUndefined();
+  });
+
+  test("fails a job that is no event, or another provider's", async () => {
+    const run = processEvents({ provider, on: { '*': () => {} } });
+    await expect(run({ data: null })).rejects.toThrow(/did not come from enqueue/);
+    await expect(run({ data: eventOf('a', { provider: 'b' }) })).rejects.toThrow(
+      /not from signclad/,
+    );
+  });
+
+  test("hands over a schema's output, and fails a payload that does not fit", async () => {
+    const handler = vi.fn();
+    const schemas = { a: z.object({ at: z.coerce.date() }) };
+    const run = processEvents({ schemas, on: { a: handler } });
+    await run({ data: eventOf('a', { payload: { at: 0 } }) });
+    expect(handler.mock.calls[0][0].payload).toEqual({ at: new Date(0) });
+    await expect(run({ data: eventOf('a') })).rejects.toMatchObject({ code: 'payload_invalid' });
+  });
+
+  test('bad options throw at start-up', () => {
+    expect(() => processEvents({ on: {} })).toThrow(/at least one event type/);
+    expect(() => processEvents({ provider: signclad, on: { a() {} } })).toThrow(/a called preset/);
+    expect(() => enqueue('webhooks')).toThrow(/must be a BullMQ Queue/);
+    expect(() => enqueue({ add() {}, getJob() {} }, { timeoutMs: 0 })).toThrow(/`timeoutMs`/);
+  });
+});

@@ -1,0 +1,160 @@
+import { fork } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { sqliteDdl, sqliteStore } from '@hookonce/sqlite';
+import BetterSqlite from 'better-sqlite3';
+import { afterAll, describe, expect, test, vi } from 'vitest';
+import { endpoint, newKey, sqlContract, storeContract } from './contract.ts';
+
+const nodeSqlite = process.getBuiltinModule('node:sqlite');
+const directory = mkdtempSync(join(tmpdir(), 'hookonce-'));
+const newPath = () => join(directory, `${randomUUID()}.db`);
+afterAll(() => rmSync(directory, { recursive: true }));
+
+test('on a Node without node:sqlite, `path` throws and names the fix', () => {
+  if (nodeSqlite) vi.spyOn(process, 'getBuiltinModule').mockReturnValue(undefined);
+  expect(() => sqliteStore({ path: newPath() })).toThrow(/Use Node 22.13 or later, or pass a/);
+});
+
+test('sqliteStore() needs exactly one of `path` and `database`', () => {
+  const database = { prepare() {}, exec() {} };
+  expect(() => sqliteStore({})).toThrow(/either `path` or `database`/);
+  expect(() => sqliteStore({ path: newPath(), database })).toThrow(/either `path` or `database`/);
+  expect(() => sqliteStore({ database: 'app.db' })).toThrow(/must be a better-sqlite3/);
+});
+
+const DRIVERS = {
+  'node:sqlite': (path) => new nodeSqlite.DatabaseSync(path),
+  'better-sqlite3': (path) => new BetterSqlite(path),
+  'better-sqlite3 with big integers': (path) => new BetterSqlite(path).defaultSafeIntegers(),
+};
+
+// Neither driver runs on Node 20.
+if (nodeSqlite) {
+  describe.each(Object.entries(DRIVERS))('the SQLite store on %s', (_name, connect) => {
+    const database = connect(newPath());
+    database.exec('CREATE TABLE effects (key TEXT)');
+    const store = sqliteStore({ database });
+    const run = (sql, params = []) => database.prepare(sql).all(...params);
+
+    storeContract(() => store);
+    sqlContract({
+      open: (options) => sqliteStore({ database, ...options }),
+      query: run,
+      execute: (tx, sql) => tx.exec(sql),
+      inTransaction(work, ending) {
+        database.exec('BEGIN');
+        const result = work(run);
+        database.exec(ending);
+        return result;
+      },
+    });
+
+    test('once refuses an async callback before it runs', () => {
+      const key = newKey();
+      const started = vi.fn();
+      expect(() => store.once(key, async () => started())).toThrow(/must be synchronous/);
+      expect(started).not.toHaveBeenCalled();
+      expect(store.once(key, () => {})).toBe(true);
+    });
+
+    test('once rolls back a callback that returns a promise', () => {
+      const key = newKey();
+      const work = (tx) => {
+        tx.prepare('INSERT INTO effects VALUES (?)').run(key);
+        return Promise.reject(new Error('late'));
+      };
+      expect(() => store.once(key, work)).toThrow(/must be synchronous/);
+      expect(run('SELECT 1 FROM effects WHERE key = ?', [key])).toEqual([]);
+    });
+
+    test('once fails if a swallowed error rolled its transaction back', () => {
+      const key = newKey();
+      const conflict = `INSERT OR ROLLBACK INTO hookonce_markers VALUES ('${key}', 0, 0)`;
+      const swallowing = (tx) => expect(() => tx.exec(conflict)).toThrow(/UNIQUE/);
+      expect(() => store.once(key, swallowing)).toThrow(/no transaction is active/);
+      expect(store.once(key, () => {})).toBe(true);
+    });
+
+    test("once inside the caller's transaction throws, and leaves it open", () => {
+      database.exec('BEGIN');
+      expect(() => store.once(newKey(), () => {})).toThrow(/within a transaction/);
+      expect(() => database.exec('COMMIT')).not.toThrow();
+    });
+
+    test('markOnce works on another connection that holds the write lock', async () => {
+      const path = newPath();
+      const [own, other] = [sqliteStore({ path }), connect(path)];
+      const query = async (sql, params) => other.prepare(sql).all(...params);
+      other.exec('BEGIN IMMEDIATE');
+      await expect(own.markOnce('ns::a', query)).resolves.toBe(true);
+      other.exec('COMMIT');
+      expect(own.once('ns::a', () => {})).toBe(false);
+    });
+
+    test('a locked file gives 503, and the tables are created once it is free', async () => {
+      const path = newPath();
+      const [own, other] = [connect(path), connect(path)];
+      own.exec('PRAGMA busy_timeout = 1');
+      other.exec('BEGIN IMMEDIATE');
+      const { deliver } = endpoint(sqliteStore({ database: own }));
+      expect(await deliver(() => {})).toBe('503 store_unavailable');
+      other.exec('COMMIT');
+      expect(await deliver(() => {})).toBe('200 processed');
+    });
+  });
+
+  describe('the SQLite store by path', () => {
+    const shared = sqliteStore({ path: newPath() });
+    storeContract(() => shared);
+
+    test('records outlast the connection, in a write-ahead log', () => {
+      const path = newPath();
+      const first = sqliteStore({ path });
+      first.complete('k', 60_000);
+      expect(first.database.prepare('PRAGMA journal_mode').get()).toEqual({ journal_mode: 'wal' });
+      first.database.close();
+      expect(sqliteStore({ path }).claim('k', 'a', 60_000)).toBe('done');
+    });
+
+    test('a path in a missing directory throws at start-up', () => {
+      expect(() => sqliteStore({ path: join(newPath(), 'a.db') })).toThrow(/directory exists/);
+    });
+
+    test('three processes share new files, and each key has one winner', async () => {
+      const racers = [1, 2, 3].map(() =>
+        fork(new URL('sqlite-racer.ts', import.meta.url), { execArgv: ['--import', 'tsx'] }),
+      );
+      await Promise.all(racers.map((racer) => once(racer, 'message')));
+      const paths = Array.from({ length: 10 }, newPath);
+      const keys = Array.from({ length: 10 }, newKey);
+      const answers = racers.map((racer) => once(racer, 'message'));
+      for (const racer of racers) racer.send({ paths, keys });
+      const won = (await Promise.all(answers)).flatMap(([each]) => each);
+      expect(won).toHaveLength(200);
+      expect(new Set(won).size).toBe(200);
+    });
+
+    test('stored format, version 1', () => {
+      const database = new nodeSqlite.DatabaseSync(':memory:');
+      database.exec(sqliteDdl());
+      const store = sqliteStore({ database, createTables: false });
+      store.claim('ns::a', 'token', 3_600_000);
+      store.complete('ns::b', 7_200_000);
+      store.once('ns::a', () => {}, { step: 'send mail' });
+      const rows = (table) =>
+        database
+          .prepare(`SELECT * FROM ${table}`)
+          .all()
+          .map(({ expires_at, ...row }) => [row, Math.round((expires_at - Date.now()) / 3.6e6)]);
+      expect(rows('hookonce_events')).toEqual([
+        [{ key: 'ns::a', token: 'token' }, 1],
+        [{ key: 'ns::b', token: null }, 2],
+      ]);
+      expect(rows('hookonce_markers')).toEqual([[{ key: 'ns::a::send%20mail', repeats: 0 }, 744]]);
+    });
+  });
+}
