@@ -137,7 +137,7 @@ export const uniqueName = (): string => `hookonce_${randomBytes(6).toString('hex
 /** `REDIS_URL`, or else a throwaway server. Put `name` in every key: `stop` deletes only those. */
 export async function anyRedis(): Promise<Server & { name: string }> {
   const name = uniqueName();
-  const { REDIS_URL: url } = process.env;
+  const url = process.env.REDIS_URL;
   if (!url) return { ...(await startRedis()), name };
   return {
     url,
@@ -154,7 +154,7 @@ export async function anyRedis(): Promise<Server & { name: string }> {
 
 /** A schema of our own at `DATABASE_URL`, or else a throwaway server. */
 export async function anyPostgres(): Promise<Server> {
-  const { DATABASE_URL: connectionString } = process.env;
+  const connectionString = process.env.DATABASE_URL;
   if (!connectionString) return startPostgres();
   const schema = uniqueName();
   const pool = new pg.Pool({ connectionString });

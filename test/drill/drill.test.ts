@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { describeWith } from '../support/servers-vitest.ts';
+import { runDrill } from './drill.ts';
+import { SCENARIOS } from './scenarios.ts';
+
+const PLAN = { events: 240, kills: 4, seed: 1 };
+
+function drill(name, outcome, check) {
+  describeWith(SCENARIOS[name].needs, `the crash drill: ${SCENARIOS[name].title}`, () => {
+    test(outcome, { timeout: 180_000 }, async () => {
+      const report = await runDrill(name, PLAN);
+      expect(report).toMatchObject({ sent: 240, acknowledged: 240, kills: 4 });
+      check(report);
+    });
+  });
+}
+
+const hasSqlite = process.getBuiltinModule('node:sqlite');
+for (const name of [...(hasSqlite ? ['sqlite'] : []), 'postgres', 'queue']) {
+  drill(name, 'none is lost or doubled', (report) => {
+    expect(report).toMatchObject({ lost: 0, doubled: 0 });
+  });
+}
+
+drill('redis', 'none is lost, and a death after the write doubles it', ({ lost, doubled }) => {
+  expect(lost).toBe(0);
+  expect(doubled).toBeGreaterThan(0);
+});
+
+drill('naive', 'the drill catches its losses', ({ lost }) => {
+  expect(lost).toBeGreaterThan(0);
+});

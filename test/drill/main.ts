@@ -1,0 +1,53 @@
+import { parseArgs } from 'node:util';
+import { whatIsMissing } from '../support/servers.ts';
+import { type Report, runDrill } from './drill.ts';
+import type { ScenarioName } from './protocol.ts';
+import { SCENARIOS } from './scenarios.ts';
+
+const ALL = Object.keys(SCENARIOS);
+const USAGE = `Usage: pnpm drill [--events 10000] [--kills 50] [--seed 1] [${ALL.join('|')} ...]`;
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    events: { type: 'string', default: '10000' },
+    kills: { type: 'string', default: '50' },
+    seed: { type: 'string', default: '1' },
+  },
+});
+const isCount = (text: string): boolean => /^[1-9]\d*$/.test(text);
+if (!Object.values(values).every(isCount) || !positionals.every((name) => ALL.includes(name))) {
+  console.error(USAGE);
+  process.exit(2);
+}
+const plan = { events: +values.events, kills: +values.kills, seed: +values.seed };
+
+function faultOf(name: ScenarioName, report: Report): string | undefined {
+  const { promise } = SCENARIOS[name];
+  if (report.acknowledged < report.sent) return 'the sender gave up on some events';
+  if (promise === 'none') return report.lost > 0 ? undefined : 'the drill did not catch it';
+  if (report.lost > 0) return 'events were lost';
+  return promise === 'exactly once' && report.doubled > 0 ? 'events were doubled' : undefined;
+}
+
+// Exiting, unlike dying of the signal, stops the servers and removes their files.
+process.on('SIGINT', () => process.exit(130));
+
+const table: Record<string, Report> = {};
+for (const name of (positionals.length > 0 ? positionals : ALL) as ScenarioName[]) {
+  const { title, needs } = SCENARIOS[name];
+  const lacksSqlite = name === 'sqlite' && !process.getBuiltinModule('node:sqlite');
+  const missing = lacksSqlite ? 'this Node has no node:sqlite' : whatIsMissing(needs);
+  if (missing) {
+    console.log(`${title}: skipped, because ${missing}`);
+    if (process.env.HOOKONCE_REQUIRE_SERVERS === '1' && !lacksSqlite) process.exitCode = 1;
+    continue;
+  }
+  const startedAt = performance.now();
+  table[title] = await runDrill(name, plan);
+  const fault = faultOf(name, table[title]);
+  const seconds = Math.round((performance.now() - startedAt) / 1000);
+  console.log(`${title}: ${fault ? `FAILED, ${fault}` : 'as expected'} (${seconds} s)`);
+  if (fault) process.exitCode = 1;
+}
+console.table(table);

@@ -1,0 +1,25 @@
+export type ScenarioName = 'sqlite' | 'postgres' | 'redis' | 'queue' | 'naive';
+
+/** What the drill tells a process that it starts. */
+export interface Assignment {
+  scenario: ScenarioName;
+  role: 'receiver' | 'worker';
+  secretFile: string;
+  /** A SQLite database or a text file, where the scenario's effects are not in PostgreSQL. */
+  ledgerFile: string;
+  redisUrl: string;
+  postgresUrl: string;
+}
+
+/** The moments at which a death does most harm. Deliveries that run beside it die anywhere. */
+export const CRASH_POINTS = ['before the write', 'after the write', 'before the record'] as const;
+
+export type CrashPoint = (typeof CRASH_POINTS)[number];
+
+/** Tells a process to SIGKILL itself at `point`, once it has passed there `passes` times. */
+export interface Doom {
+  point: CrashPoint;
+  passes: number;
+}
+
+export const QUEUE_NAME = 'drill';

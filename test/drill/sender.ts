@@ -1,0 +1,101 @@
+import { createHmac, randomUUID } from 'node:crypto';
+import { renameSync, writeFileSync } from 'node:fs';
+import { Agent, request } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { seeded } from './random.ts';
+
+// Suresign's schedule: one minute, doubling up to 12 hours, for seven days.
+const MINUTE_MS = 10;
+const LONGEST_WAIT_MINUTES = 12 * 60;
+const GIVE_UP_MINUTES = 7 * 24 * 60;
+
+const ANSWER_TIMEOUT_MS = 10_000;
+const DUPLICATE_SHARE = 0.1;
+const HANG_UP_SHARE = 0.05;
+const SECRET_ROLLOUT_MS = 100;
+
+/** An at-least-once sender on a compressed clock. It signs without any of Hookonce's code. */
+export class Sender {
+  readonly acknowledged = new Set<string>();
+  deliveries = 0;
+  readonly #agent = new Agent({ keepAlive: true, maxSockets: 16 });
+  readonly #seed: number;
+  readonly #secretFile: string;
+  readonly #ports: () => number[];
+  #secret = randomUUID();
+
+  constructor(seed: number, secretFile: string, ports: () => number[]) {
+    this.#seed = seed;
+    this.#secretFile = secretFile;
+    this.#ports = ports;
+    this.#publishSecret();
+  }
+
+  /** Sends an event, sometimes twice over, until it is acknowledged or the schedule ends. */
+  async send(id: string): Promise<void> {
+    const copies = seeded(`${this.#seed}/${id}`)() < DUPLICATE_SHARE ? [1, 2] : [1];
+    await Promise.all(copies.map((copy) => this.#retry(id, seeded(`${this.#seed}/${id}/${copy}`))));
+  }
+
+  /** The new secret signs at once, and reaches the receivers a little later. */
+  async rotateSecret(): Promise<void> {
+    this.#secret = randomUUID();
+    await sleep(SECRET_ROLLOUT_MS);
+    this.#publishSecret();
+  }
+
+  close(): void {
+    this.#agent.destroy();
+  }
+
+  #publishSecret(): void {
+    writeFileSync(`${this.#secretFile}.next`, this.#secret);
+    renameSync(`${this.#secretFile}.next`, this.#secretFile);
+  }
+
+  async #retry(id: string, random: () => number): Promise<void> {
+    // Events leave out of order.
+    await sleep(random() * 5 * MINUTE_MS);
+    for (let attempt = 1, minutes = 0; minutes <= GIVE_UP_MINUTES; attempt++) {
+      const status = await this.#post(id, attempt, random);
+      if (status >= 200 && status < 300) {
+        this.acknowledged.add(id);
+        return;
+      }
+      const wait = Math.min(2 ** (attempt - 1), LONGEST_WAIT_MINUTES);
+      minutes += wait;
+      await sleep(wait * MINUTE_MS);
+    }
+  }
+
+  /** Resolves to the status, or to 0 if there was no answer. */
+  #post(id: string, attempt: number, random: () => number): Promise<number> {
+    this.deliveries++;
+    const body = JSON.stringify({ attempt, client_id: id, event_type: 'signer_completed' });
+    const time = Math.floor(Date.now() / 1000);
+    const digest = createHmac('sha256', this.#secret).update(`${time}.${body}`).digest('hex');
+    const ports = this.#ports();
+    const port = ports[Math.floor(random() * ports.length)];
+    const patienceMs = random() < HANG_UP_SHARE ? random() * 10 : ANSWER_TIMEOUT_MS;
+    if (port === undefined) return Promise.resolve(0);
+
+    return new Promise((resolve) => {
+      const headers = { 'suresign-signature': `t=${time},v1=${digest}` };
+      const post = request({
+        host: '127.0.0.1',
+        port,
+        method: 'POST',
+        headers,
+        agent: this.#agent,
+      });
+      let hangUp: NodeJS.Timeout | undefined;
+      post.on('finish', () => {
+        hangUp = setTimeout(() => post.destroy(), patienceMs);
+      });
+      post.on('response', (response) => resolve(response.resume().statusCode ?? 0));
+      post.on('error', () => resolve(0));
+      post.on('close', () => clearTimeout(hangUp));
+      post.end(body);
+    });
+  }
+}
