@@ -30,9 +30,6 @@ function faultOf(name: ScenarioName, report: Report): string | undefined {
   return promise === 'exactly once' && report.doubled > 0 ? 'events were doubled' : undefined;
 }
 
-// Exiting, unlike dying of the signal, stops the servers and removes their files.
-process.on('SIGINT', () => process.exit(130));
-
 const table: Record<string, Report> = {};
 for (const name of (positionals.length > 0 ? positionals : ALL) as ScenarioName[]) {
   const { title, needs } = SCENARIOS[name];

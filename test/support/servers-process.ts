@@ -36,9 +36,19 @@ interface Launch {
 type User = { uid?: number; gid?: number };
 
 const leftovers = new Set<() => void>();
-process.once('exit', () => {
+
+function cleanUpLeftovers(): void {
   for (const cleanUp of leftovers) cleanUp();
-});
+}
+
+// A test runner ends its workers with a signal, and then there is no `exit` event.
+process.once('exit', cleanUpLeftovers);
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.once(signal, () => {
+    cleanUpLeftovers();
+    process.kill(process.pid, signal);
+  });
+}
 
 export function findProgram(name: Program): string | undefined {
   const find = (directories: string[]) =>
