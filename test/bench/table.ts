@@ -1,0 +1,13 @@
+import { type Figure, isMet } from './figure.ts';
+
+export const TABLE_HEAD = '| Work | Result | Rounds | Target | |\n| --- | --- | --- | --- | --- |';
+
+export function tableRow(figure: Figure): string {
+  const { work, value, unit, range, atLeast, atMost } = figure;
+  let target = '';
+  if (atLeast !== undefined) target = `${atLeast} ${unit} or more`;
+  if (atMost !== undefined) target = `${atMost} ${unit} or less`;
+  const verdict = target && (isMet(figure) ? 'met' : '**missed**');
+  const rounds = range?.map((ratio) => ratio.toFixed(2)).join(' to ') ?? '';
+  return `| ${[work, `${value.toFixed(2)} ${unit}`, rounds, target, verdict].join(' | ')} |`;
+}
