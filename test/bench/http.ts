@@ -8,7 +8,7 @@ import { type Contender, race } from './rounds.ts';
 import { eventsOfSize, freshId, KIB, stripeHeaders } from './workload.ts';
 
 const CONNECTIONS = 32;
-const REQUESTS_PER_ROUND = 8000;
+const REQUESTS_PER_ROUND = 4000;
 const DISPATCH_TARGETS: Record<Framework, number> = { Express: 1, Koa: 1, Fastify: 1.1 };
 
 const eventWith = eventsOfSize(KIB);

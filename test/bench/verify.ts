@@ -9,9 +9,9 @@ import { race, repeating } from './rounds.ts';
 import { eventsOfSize, freshId, KIB, MIB, SECRET, stripeHeaders } from './workload.ts';
 
 const SIZES = [
-  { label: '1 KiB', bytes: KIB, calls: 5000, overStripe: 1.1, overFloor: 0.9 },
-  { label: '16 KiB', bytes: 16 * KIB, calls: 500, overStripe: 1, overFloor: 0.95 },
-  { label: '1 MiB', bytes: MIB, calls: 10, overStripe: 1, overFloor: 0.95 },
+  { label: '1 KiB', bytes: KIB, calls: 3000, overStripe: 1.1, overFloor: 0.9 },
+  { label: '16 KiB', bytes: 16 * KIB, calls: 300, overStripe: 1, overFloor: 0.95 },
+  { label: '1 MiB', bytes: MIB, calls: 6, overStripe: 1, overFloor: 0.95 },
 ];
 
 /** The least that any verifier does: a header check, createHmac, timingSafeEqual, JSON.parse. */

@@ -8,6 +8,14 @@ const warnOfDefaultStatus = warnOnce(
     'retry. Set `ctx.status = 204` once the work is done.',
 );
 
+// Shared, because a getter made for each request would give each context a shape of its own.
+const WRITABLE_UNTIL_ENDED: PropertyDescriptor = {
+  configurable: true,
+  get(this: ParameterizedContext): boolean {
+    return !this.res.writableEnded;
+  },
+};
+
 /** Runs the rest of the app, passes its ending upstream, and resolves to the final status. */
 export async function runDownstream(
   ctx: ParameterizedContext,
@@ -33,11 +41,11 @@ export async function runDownstream(
 
 // After a hang-up Koa skips its response and its error page, and with them the final status.
 function respondEvenAfterHangUp(ctx: ParameterizedContext): void {
-  const { onerror, req, res } = ctx;
-  Object.defineProperty(ctx, 'writable', { configurable: true, get: () => !res.writableEnded });
+  Object.defineProperty(ctx, 'writable', WRITABLE_UNTIL_ENDED);
+  const { onerror } = ctx;
   ctx.onerror = (error) => {
     // A reset connection comes this way too, and is not the application's failure.
-    if (error && error === req.socket.errored) ctx.app.emit('error', error, ctx);
+    if (error && error === ctx.req.socket.errored) ctx.app.emit('error', error, ctx);
     else onerror.call(ctx, error);
   };
 }

@@ -2,6 +2,7 @@ import type { JsonObject } from '../event.ts';
 import type { HeaderMap } from '../headers.ts';
 import type { Field } from '../provider.ts';
 import { valueAt } from '../toolkit/value-at.ts';
+import { toIsoTime } from './iso-time.ts';
 
 export type FieldReader = (payload: JsonObject, headers: HeaderMap) => unknown;
 
@@ -39,7 +40,7 @@ export function asIsoTime(value: unknown): string | undefined {
   }
   const seconds = asNumber(value);
   if (seconds === undefined || seconds < 0 || seconds > MAX_UNIX_SECONDS) return undefined;
-  return new Date(seconds * 1000).toISOString();
+  return toIsoTime(seconds * 1000);
 }
 
 export function asNumber(value: unknown): number | undefined {

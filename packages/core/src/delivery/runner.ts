@@ -32,7 +32,7 @@ export class Runner {
   readonly #settings: Settings;
   readonly #store: GuardedStore;
   readonly #report: (error: HookonceError) => void;
-  readonly #running = new Set<string>();
+  #running = 0;
   #closed: Promise<void> | undefined;
   #onIdle: (() => void) | undefined;
 
@@ -56,7 +56,7 @@ export class Runner {
     if (refusal) return { outcome: refusal };
 
     const token = randomUUID();
-    this.#running.add(token);
+    const leave = this.#enter();
     try {
       const claim = await this.#store.claim(key, token);
       if (claim === 'done') return { outcome: 'duplicate' };
@@ -66,7 +66,7 @@ export class Runner {
       const lease = new Lease(this.#settings, key, {
         renew: () => this.#store.renew(key, token),
         report: this.#report,
-        onTimeUp: () => this.#leave(token),
+        onTimeUp: leave,
       });
       const verdict = await work(new LeasedDelivery(admitted, lease)).catch(
         (thrown): Verdict => ({ outcome: handlerFailure(thrown, key) }),
@@ -81,7 +81,7 @@ export class Runner {
       await settled.catch(this.#report);
       return verdict;
     } finally {
-      this.#leave(token);
+      leave();
     }
   }
 
@@ -92,14 +92,19 @@ export class Runner {
   close(): Promise<void> {
     this.#closed ??= new Promise((resolve) => {
       this.#onIdle = resolve;
-      if (this.#running.size === 0) resolve();
+      if (this.#running === 0) resolve();
     });
     return this.#closed;
   }
 
-  #leave(token: string): void {
-    this.#running.delete(token);
-    if (this.#running.size === 0) this.#onIdle?.();
+  /** Counts a delivery as running until the returned function is first called. */
+  #enter(): () => void {
+    let hasLeft = false;
+    this.#running++;
+    return () => {
+      if (!hasLeft && --this.#running === 0) this.#onIdle?.();
+      hasLeft = true;
+    };
   }
 }
 

@@ -49,11 +49,13 @@ export function timestampedHmac(options: TimestampedHmacOptions): HeaderScheme {
 function parseElements(value: string, labels: readonly string[]): SignatureParts {
   let timestamp: string | undefined;
   const digests: string[] = [];
-  for (const element of value.split(',')) {
-    const equals = element.indexOf('=');
-    if (equals === -1) return MALFORMED;
-    const label = element.slice(0, equals).trim();
-    const text = element.slice(equals + 1).trim();
+  for (let start = 0, end = 0; start <= value.length; start = end + 1) {
+    end = value.indexOf(',', start);
+    if (end === -1) end = value.length;
+    const equals = value.indexOf('=', start);
+    if (equals === -1 || equals > end) return MALFORMED;
+    const label = value.slice(start, equals).trim();
+    const text = value.slice(equals + 1, end).trim();
     if (label === 't') {
       if (timestamp !== undefined) return { digests };
       timestamp = text;

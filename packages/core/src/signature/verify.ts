@@ -1,10 +1,9 @@
-import type { KeyObject } from 'node:crypto';
 import { HookonceError } from '../errors.ts';
 import type { JsonObject } from '../event.ts';
 import type { HeaderMap } from '../headers.ts';
 import { quote } from '../toolkit/quote.ts';
 import { valueAt } from '../toolkit/value-at.ts';
-import { computeHmac, decodeDigests, matchesAny } from './hmac.ts';
+import { decodeDigests, type HmacKey, matchesAny } from './hmac.ts';
 import type { HeaderScheme, PayloadScheme, Scheme } from './scheme.ts';
 
 export const DEFAULT_TOLERANCE_SECONDS = 300;
@@ -58,12 +57,12 @@ export function readPayloadSignature(scheme: PayloadScheme, payload: JsonObject)
 
 export function requireMatch(
   scheme: Scheme,
-  keys: readonly (KeyObject | string | Uint8Array)[],
+  keys: readonly HmacKey[],
   { digests, prefix }: Signature,
   body: Uint8Array | string,
 ): void {
   for (const key of keys) {
-    if (matchesAny(computeHmac(scheme, key, prefix, body), digests)) return;
+    if (matchesAny(scheme, key, prefix, body, digests)) return;
   }
   throw new HookonceError(
     'signature_mismatch',

@@ -84,9 +84,7 @@ function sign(
   prefix: string,
   body: string | Uint8Array,
 ): string[] {
-  return keys.map((key) =>
-    computeHmac(scheme, key, prefix, body).toString(scheme.encoding ?? 'hex'),
-  );
+  return keys.map((key) => computeHmac(scheme, key, prefix, body, scheme.encoding ?? 'hex'));
 }
 
 function withFieldsDigest(
