@@ -25,10 +25,10 @@ const HOST = '127.0.0.1';
 
 const NEEDS = {
   redis: { programs: ['redis-server'], variable: 'REDIS_URL' },
-  postgres: { programs: ['initdb', 'postgres'], variable: 'DATABASE_URL' },
+  postgres: { programs: ['postgres', 'initdb'], variable: 'DATABASE_URL' },
   'own redis': { programs: ['redis-server', 'redis-cli'] },
-  'own postgres': { programs: ['initdb', 'postgres'] },
-  pgbouncer: { programs: ['initdb', 'postgres', 'pgbouncer'] },
+  'own postgres': { programs: ['postgres', 'initdb'] },
+  pgbouncer: { programs: ['postgres', 'initdb', 'pgbouncer'] },
 } satisfies Record<string, { programs: Program[]; variable?: string }>;
 
 /** An "own" server is one that may be crashed, so a URL cannot stand in for it. */
@@ -39,7 +39,7 @@ export function whatIsMissing(needs: readonly Need[]): string | undefined {
   const lacks = needs.flatMap((need) => {
     const { programs, variable }: { programs: Program[]; variable?: string } = NEEDS[need];
     if (variable && process.env[variable]) return [];
-    const program = programs.findLast((name) => !findProgram(name));
+    const program = programs.find((name) => !findProgram(name));
     if (program === undefined) return [];
     return [`${program} is not installed${variable ? ` and ${variable} is not set` : ''}`];
   });
