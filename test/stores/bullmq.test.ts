@@ -1,5 +1,6 @@
 import { enqueue, processEvents } from '@hookonce/bullmq';
-import { memoryStore } from '@hookonce/core';
+import { createReceiver, memoryStore } from '@hookonce/core';
+import { signDelivery } from '@hookonce/core/testing';
 import { bbSign, signclad } from '@hookonce/providers';
 import { Queue, Worker } from 'bullmq';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -52,7 +53,7 @@ describeWith(['redis'], 'the BullMQ hand-off', () => {
     expect(job.opts).toMatchObject({
       attempts: 15,
       backoff: { type: 'exponential', delay: 5_000 },
-      removeOnComplete: true,
+      removeOnComplete: { age: 86_400 },
     });
     expect(job.opts.removeOnFail).toBeFalsy();
   });
@@ -63,6 +64,27 @@ describeWith(['redis'], 'the BullMQ hand-off', () => {
     expect(await Promise.all([send(), send()])).toEqual(['200 processed', '200 processed']);
     expect(await send()).toBe('200 processed');
     expect(await queue.count()).toBe(1);
+  });
+
+  test('a retry after that crash does not repeat a finished job, and a replay does', async () => {
+    const { queue, work, until } = setUp();
+    const handler = vi.fn();
+    work({ '*': handler });
+    const options = { provider: bbSign(), secret: 'secret' };
+    const on = { '*': enqueue(queue, { timeoutMs: 15_000 }) };
+    // Each is a process that has recorded nothing.
+    const receiver = () => createReceiver({ ...options, store: false, on });
+    const delivery = signDelivery({ ...options, id: 'evt' });
+
+    await receiver().handle(delivery);
+    await until('completed');
+    expect((await receiver().handle(delivery)).status).toBe(200);
+    await until('completed');
+    expect(handler).toHaveBeenCalledOnce();
+
+    await receiver().forget('bb-sign::evt');
+    await receiver().handle(delivery);
+    await eventually(() => expect(handler).toHaveBeenCalledTimes(2));
   });
 
   test('ids that BullMQ would refuse or mistake each get a job', async () => {
@@ -94,7 +116,7 @@ describeWith(['redis'], 'the BullMQ hand-off', () => {
     await eventually(() => expect(handler).toHaveBeenCalledTimes(4));
   });
 
-  test('a replay after forget runs, though a completed job holds the id', async () => {
+  test('outside `on`, where forget cannot reach the queue, a completed job runs again', async () => {
     const { send, work, until, receiver, key } = setUp({ removeOnComplete: false });
     const handler = vi.fn();
     work({ '*': handler });

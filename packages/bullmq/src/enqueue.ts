@@ -3,6 +3,7 @@ import {
   aDelay,
   checkOptions,
   keyOf,
+  type RecordKeeper,
   required,
   withMethods,
   withTimeout,
@@ -22,7 +23,8 @@ type AnyEvent = WebhookEvent<string, unknown>;
 const JOB_DEFAULTS: JobsOptions = {
   attempts: 15,
   backoff: { type: 'exponential', delay: 5_000 },
-  removeOnComplete: true,
+  // A completed job keeps its id for a day, so that a sender's retry finds it.
+  removeOnComplete: { age: 24 * 60 * 60 },
 };
 
 const aQueue = required(withMethods('a BullMQ Queue', 'add', 'getJob'));
@@ -37,38 +39,53 @@ const aQueue = required(withMethods('a BullMQ Queue', 'add', 'getJob'));
 export function enqueue(
   queue: EventQueue,
   options: EnqueueOptions = {},
-): (event: AnyEvent) => Promise<void> {
+): ((event: AnyEvent) => Promise<void>) & RecordKeeper {
   checkOptions('enqueue()', { queue }, { queue: aQueue });
   checkOptions('enqueue()', options, { timeoutMs: aDelay });
   const { timeoutMs = 2_000 } = options;
-  const timedOut = (): Error =>
-    Object.assign(new Error(`No answer within ${timeoutMs} ms.`), { code: 'ETIMEDOUT' });
+  // Unless `forget` removes completed jobs, a replay looks like a retry, and both have to run.
+  let hearsOfForget = false;
 
-  return async (event) => {
+  async function storeJob(jobId: string, event: AnyEvent): Promise<void> {
+    // `add` does nothing, and says nothing, while any job holds the id. A job that should run
+    // again is therefore sent round again.
+    const holder = await queue.getJob(jobId);
+    const state = await holder?.getState();
+    if (holder && (state === 'failed' || (state === 'completed' && !hearsOfForget))) {
+      await holder.updateData(event);
+      await holder.retry(state, { resetAttemptsMade: true, resetAttemptsStarted: true });
+    } else {
+      await queue.add(event.type, event, { ...JOB_DEFAULTS, ...queue.defaultJobOptions, jobId });
+    }
+  }
+
+  async function dropCompletedJob(jobId: string): Promise<void> {
+    const holder = await queue.getJob(jobId);
+    if ((await holder?.getState()) === 'completed') await holder?.remove();
+  }
+
+  async function inTime(key: string, task: (jobId: string) => Promise<void>): Promise<void> {
     // BullMQ reserves ':' in ids, and no key holds '|'. Ids are stored: this cannot change.
-    const jobId = keyOf(event).replaceAll(':', '|');
+    const jobId = key.replaceAll(':', '|');
     try {
-      await withTimeout(storeJob(queue, jobId, event), timeoutMs, timedOut);
+      await withTimeout(task(jobId), timeoutMs);
     } catch (cause) {
       throw new HookonceError(
         'queue_unavailable',
-        'The queue did not confirm the job, so the sender will retry. Check its connection, or ' +
-          'raise `timeoutMs` of enqueue() if it is slow.',
-        { cause, key: event.key },
+        'The queue failed or did not answer in time. Check its connection, or raise `timeoutMs` ' +
+          'of enqueue() if it is slow.',
+        { cause, key },
       );
     }
-  };
-}
-
-async function storeJob(queue: EventQueue, jobId: string, event: AnyEvent): Promise<void> {
-  // `add` does nothing, and says nothing, while any job holds the id. That is right for one that
-  // has yet to finish. A finished one would swallow a replay, so it is sent round again.
-  const holder = await queue.getJob(jobId);
-  const state = await holder?.getState();
-  if (holder && (state === 'failed' || state === 'completed')) {
-    await holder.updateData(event);
-    await holder.retry(state, { resetAttemptsMade: true, resetAttemptsStarted: true });
-  } else {
-    await queue.add(event.type, event, { ...JOB_DEFAULTS, ...queue.defaultJobOptions, jobId });
   }
+
+  const handler = async (event: AnyEvent): Promise<void> =>
+    inTime(keyOf(event), (jobId) => storeJob(jobId, event));
+
+  return Object.assign(handler, {
+    linkForget() {
+      hearsOfForget = true;
+      return (key: string) => inTime(key, dropCompletedJob);
+    },
+  });
 }

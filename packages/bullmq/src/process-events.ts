@@ -7,6 +7,7 @@ import {
 } from '@hookonce/core';
 import {
   anObject,
+  aProvider,
   aSchemaMap,
   checkOptions,
   type NoSchemas,
@@ -49,7 +50,7 @@ export function processEvents<
   options: ProcessOptions<Events, Schemas>,
 ): (job: Job<WebhookEvent>, token?: string, signal?: AbortSignal) => Promise<void> {
   checkOptions('processEvents()', options, {
-    provider: { ...anObject, expected: 'a called preset or the result of defineProvider()' },
+    provider: { ...aProvider, required: false },
     on: required(anObject),
     schemas: aSchemaMap,
   });

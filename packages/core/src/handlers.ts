@@ -48,3 +48,14 @@ export function routeByType<Context = Delivery>(
   const fallback = handlers.get('*');
   return (type) => handlers.get(type) ?? fallback;
 }
+
+/** A handler that remembers events itself, as a queue does, and so has to hear of `forget`. */
+export interface RecordKeeper {
+  /** The receiver calls this once, and then calls the result for each key that it forgets. */
+  linkForget(): (key: string) => Promise<void>;
+}
+
+export function linkRecordKeepers(on: object | undefined): ((key: string) => Promise<void>)[] {
+  const handlers = new Set<Partial<RecordKeeper> | undefined>(Object.values(on ?? {}));
+  return [...handlers].flatMap((handler) => handler?.linkForget?.() ?? []);
+}

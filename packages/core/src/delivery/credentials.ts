@@ -23,8 +23,7 @@ export function createCredentialSource<Request>(
 
   async function lookUp<Found>(option: string, find: () => MaybePromise<Found>): Promise<Found> {
     try {
-      const tooSlow = (): Error => new Error(`No answer within ${bodyTimeoutMs} ms.`);
-      return await withTimeout(Promise.resolve(find()), bodyTimeoutMs, tooSlow);
+      return await withTimeout(Promise.resolve(find()), bodyTimeoutMs);
     } catch (cause) {
       throw unavailable(`The \`${option}\` function failed or was too slow. See \`cause\`.`, cause);
     }

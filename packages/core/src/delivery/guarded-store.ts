@@ -79,10 +79,7 @@ export class GuardedStore {
   }
 
   #inTime<T>(pending: PromiseLike<T>): Promise<T> {
-    const { storeTimeoutMs } = this.#settings;
-    return withTimeout(pending, storeTimeoutMs, () =>
-      Object.assign(new Error(`No answer within ${storeTimeoutMs} ms.`), { code: 'ETIMEDOUT' }),
-    );
+    return withTimeout(pending, this.#settings.storeTimeoutMs);
   }
 }
 

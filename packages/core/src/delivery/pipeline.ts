@@ -1,6 +1,7 @@
 import type { Rule } from '../config/check-options.ts';
 import { type AnyOptions, type Settings, toSettings } from '../config/settings.ts';
 import { HookonceError } from '../errors.ts';
+import { linkRecordKeepers } from '../handlers.ts';
 import { keyOf } from '../key.ts';
 import { type Admit, createAdmit, type TurnedAway } from './admit.ts';
 import type { Exchange } from './exchange.ts';
@@ -33,6 +34,7 @@ export function createPipeline<Request>(
   const admit = createAdmit(options, settings);
   const observers = createObservers(options, settings);
   const runner = new Runner(settings, observers.error);
+  const handlersToTell = linkRecordKeepers(options.on);
 
   function turnAway(method: string | undefined): TurnedAway | undefined {
     const outcome = method === 'POST' ? runner.refusalIfClosed() : notPost();
@@ -43,7 +45,12 @@ export function createPipeline<Request>(
     settings,
     admit,
     controls: {
-      forget: async (eventOrKey) => runner.forget(keyOf(eventOrKey)),
+      async forget(eventOrKey) {
+        const key = keyOf(eventOrKey);
+        // The store goes last: until then a replay is answered as the duplicate that it still is.
+        for (const forget of handlersToTell) await forget(key);
+        await runner.forget(key);
+      },
       close: () => runner.close(),
     },
     async receive(exchange, mode) {

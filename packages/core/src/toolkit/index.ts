@@ -11,9 +11,9 @@ export {
   wholeNumber,
   withMethods,
 } from '../config/check-options.ts';
-export { DEFAULT_RETENTION_MS } from '../config/settings.ts';
+export { aProvider } from '../config/settings.ts';
 export type { AppAnswer, Exchange } from '../delivery/exchange.ts';
-export { routeByType } from '../handlers.ts';
+export { type RecordKeeper, routeByType } from '../handlers.ts';
 export { keyOf } from '../key.ts';
 export {
   aSchemaMap,

@@ -2,14 +2,14 @@ export function isThenable<T>(value: T | PromiseLike<T>): value is PromiseLike<T
   return typeof (value as Partial<PromiseLike<T>> | undefined)?.then === 'function';
 }
 
-/** Rejects with `makeError()` unless `work` settles in time. A late rejection is absorbed. */
+/** Rejects unless `work` settles in time. A late rejection is absorbed. */
 export function withTimeout<T>(
   work: PromiseLike<T>,
   timeoutMs: number,
-  makeError: () => Error,
+  makeError: (timeoutMs: number) => Error = noAnswer,
 ): Promise<T> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(makeError()), timeoutMs);
+    const timer = setTimeout(() => reject(makeError(timeoutMs)), timeoutMs);
     work.then(
       (value) => {
         clearTimeout(timer);
@@ -21,4 +21,8 @@ export function withTimeout<T>(
       },
     );
   });
+}
+
+function noAnswer(timeoutMs: number): Error {
+  return Object.assign(new Error(`No answer within ${timeoutMs} ms.`), { code: 'ETIMEDOUT' });
 }
