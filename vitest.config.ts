@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['{packages,examples,test}/**/*.test.ts'],
+    exclude: ['**/node_modules/**', 'test/install/**'],
     testTimeout: 30_000,
     hookTimeout: 60_000,
     restoreMocks: true,

@@ -46,15 +46,15 @@ async function* measurePostgres(): AsyncGenerator<Figure> {
 
   async function tableOf(tablePrefix: string, records: number): Promise<Store> {
     await pool.query(postgresDdl({ tablePrefix }));
-    await pool.query(`INSERT INTO ${tablePrefix}events (key, expires_at)
+    await pool.query(`INSERT INTO ${tablePrefix}_events (key, expires_at)
       SELECT 'stripe::' || gen_random_uuid(), now() + n * interval '1 second' + interval '1 day'
       FROM generate_series(1, ${records}) AS n`);
-    await pool.query(`VACUUM ANALYZE ${tablePrefix}events`);
+    await pool.query(`VACUUM ANALYZE ${tablePrefix}_events`);
     return postgresStore({ pool, tablePrefix });
   }
 
   try {
-    await tableOf('bare_', 100_000);
+    await tableOf('bare', 100_000);
     const bare = inFlight(2000, async () => {
       const key = freshKey();
       const claimed = await pool.query(
@@ -67,8 +67,8 @@ async function* measurePostgres(): AsyncGenerator<Figure> {
         [key],
       );
     });
-    const few = throughStore(2000, await tableOf('few_', 100_000));
-    const many = throughStore(2000, await tableOf('many_', 1_000_000));
+    const few = throughStore(2000, await tableOf('few', 100_000));
+    const many = throughStore(2000, await tableOf('many', 1_000_000));
     await pool.query('CHECKPOINT');
 
     const ratio = await race({ bare, few, many }, 21);

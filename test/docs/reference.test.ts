@@ -1,0 +1,59 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { createReceiver } from '@hookonce/core';
+import { expect, test } from 'vitest';
+import { STATUS_BY_CODE } from '../../packages/core/src/errors.ts';
+import { PAGES, ROOT, textOf } from './pages.ts';
+
+const matches = (text, pattern) => [...text.matchAll(pattern)].map(([, found]) => found);
+
+function sourceOf(folder) {
+  const files = readdirSync(join(ROOT, folder, 'src'), { recursive: true });
+  const sources = files.filter((file) => /(?<!\.test)\.ts$/.test(file));
+  return sources.map((file) => textOf(join(folder, 'src', file))).join('');
+}
+
+test('the error reference has every code, with its status, cause, fix and what the sender does', () => {
+  const sections = textOf('docs/errors.md')
+    .split(/^## (?=`)/m)
+    .slice(1);
+  expect(sections.map((section) => section.split('`')[1])).toEqual(Object.keys(STATUS_BY_CODE));
+  for (const [index, status] of Object.values(STATUS_BY_CODE).entries()) {
+    expect(sections[index]).toMatch(new RegExp(`Status ${status}\\.|Never an answer`));
+    expect(sections[index]).toMatch(/\*\*Cause:\*\* .+\*\*Fix:\*\* .+\*\*The sender:\*\* ./s);
+  }
+});
+
+test('the error reference has every warning', () => {
+  const source = readdirSync(join(ROOT, 'packages')).map((name) => sourceOf(`packages/${name}`));
+  expect(matches(textOf('docs/errors.md'), /`(HOOKONCE_\w+)`/g).sort()).toEqual(
+    matches(source.join(''), /warnOnce\(\s*'(\w+)'/g).sort(),
+  );
+});
+
+test('the options page has every option', () => {
+  const documented = matches(textOf('docs/options.md'), /^\| `(\w+)`/gm);
+  const listed = (error) => error.message.match(/Its options: (.*)\./)[1].split(', ');
+  expect.assertions(1);
+  try {
+    createReceiver({ unknown: true });
+  } catch (error) {
+    expect(documented.sort()).toEqual(listed(error).sort());
+  }
+});
+
+test.each(PAGES)('every link in %s leads somewhere', (page) => {
+  const anchorsOf = (path) =>
+    matches(textOf(path), /^#+ (.*)/gm).map((title) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = matches(textOf(page), /]\((?!https?:)([^)\s]+)\)/g).filter((link) => {
+    const [file, anchor] = link.split('#');
+    const path = file ? join(dirname(page), file) : page;
+    return !existsSync(join(ROOT, path)) || (anchor && !anchorsOf(path).includes(anchor));
+  });
+  expect(broken).toEqual([]);
+});

@@ -1,0 +1,3 @@
+import receive from './receive.cjs';
+
+await receive((name) => import(name));
