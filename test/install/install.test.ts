@@ -90,10 +90,9 @@ test('from tarballs with npm, everything loads, and a strict consumer compiles',
     '@koa/bodyparser',
     'fastify-raw-body',
   );
-  await sh(
-    folder,
-    `npm install ${PACKAGES.map(tarball).join(' ')} ${PEERS} ${types} @types/node@24`,
-  );
+  // @types/koa does not compile against the content-disposition 2 that npm would hoist for Express.
+  const others = `${PEERS} ${types} @types/node@24 content-disposition@1`;
+  await sh(folder, `npm install ${PACKAGES.map(tarball).join(' ')} ${others}`);
   await expectWorkingInstall(folder);
   copyFileSync(join(folder, 'strict.mts'), join(folder, 'strict.cts'));
   expect(await sh(folder, 'npx --no tsc')).toBe('');
