@@ -1,5 +1,5 @@
 import { whenEnded } from '@hookonce/core/node';
-import type { RouteHandlerMethod } from 'fastify';
+import type { FastifyReply, RouteHandlerMethod } from 'fastify';
 
 /**
  * When an async handler returns nothing, Fastify sends an empty reply, but not after a hang-up.
@@ -7,9 +7,8 @@ import type { RouteHandlerMethod } from 'fastify';
  */
 export function replyEvenAfterHangUp(handler: RouteHandlerMethod): RouteHandlerMethod {
   return function (request, reply) {
-    // `return reply` means "I will send later". Early 5.x releases resolve it on a hang-up.
     // biome-ignore lint/suspicious/noThenProperty: a reply is a thenable by Fastify's design
-    reply.then = (fulfilled) => void whenEnded(reply.raw).then(() => fulfilled());
+    reply.then = onceSent;
 
     const returned = handler.call(this, request, reply);
     if (!(returned instanceof Promise)) return returned;
@@ -18,4 +17,9 @@ export function replyEvenAfterHangUp(handler: RouteHandlerMethod): RouteHandlerM
       return payload;
     });
   };
+}
+
+// `return reply` means "I will send later". Early 5.x releases resolve it on a hang-up.
+function onceSent(this: FastifyReply, fulfilled: () => void): void {
+  void whenEnded(this.raw).then(() => fulfilled());
 }

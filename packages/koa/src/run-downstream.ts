@@ -43,9 +43,10 @@ export async function runDownstream(
 function respondEvenAfterHangUp(ctx: ParameterizedContext): void {
   Object.defineProperty(ctx, 'writable', WRITABLE_UNTIL_ENDED);
   const { onerror } = ctx;
-  ctx.onerror = (error) => {
+  function onAppError(error: Error): void {
     // A reset connection comes this way too, and is not the application's failure.
     if (error && error === ctx.req.socket.errored) ctx.app.emit('error', error, ctx);
     else onerror.call(ctx, error);
-  };
+  }
+  ctx.onerror = onAppError;
 }

@@ -3,7 +3,7 @@ const DAY_MS = 86_400_000;
 let lastDay = Number.NaN;
 let lastDate = '';
 
-const pad = (value: number, width: number): string => String(value).padStart(width, '0');
+const twoDigits = (value: number): string => (value < 10 ? `0${value}` : `${value}`);
 
 /**
  * `toISOString()` for times from 1970 to 9999. That costs a tenth as much as verifying a small
@@ -16,8 +16,8 @@ export function toIsoTime(unixMs: number): string {
     lastDate = new Date(unixMs).toISOString().slice(0, 10);
   }
   const ms = Math.floor(unixMs - day * DAY_MS);
-  const hours = pad(Math.floor(ms / 3_600_000), 2);
-  const minutes = pad(Math.floor(ms / 60_000) % 60, 2);
-  const seconds = pad(Math.floor(ms / 1000) % 60, 2);
-  return `${lastDate}T${hours}:${minutes}:${seconds}.${pad(ms % 1000, 3)}Z`;
+  const hours = twoDigits(Math.floor(ms / 3_600_000));
+  const minutes = twoDigits(Math.floor(ms / 60_000) % 60);
+  const seconds = twoDigits(Math.floor(ms / 1000) % 60);
+  return `${lastDate}T${hours}:${minutes}:${seconds}.${twoDigits(Math.floor(ms / 10) % 100)}${ms % 10}Z`;
 }

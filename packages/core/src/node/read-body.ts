@@ -49,7 +49,7 @@ function holdsBytes(value: unknown): value is Uint8Array | string {
 
 function readStream(req: IncomingMessage, limits: BodyLimits): Promise<Buffer> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(bodyTimeout(limits)), limits.bodyTimeoutMs);
+    const timer = setTimeout(() => reject(bodyTimeout(limits)), limits.bodyTimeoutMs).unref();
     const onClose = (): void => {
       clearTimeout(timer);
       reject(bodyAborted());

@@ -3,9 +3,10 @@ import type { Scheme } from './scheme.ts';
 
 export type HmacKey = KeyObject | string | Uint8Array;
 
-// The expected digest is written here, because `digest()` takes longer to allocate a Buffer than
-// to hash half a kilobyte. Nothing asynchronous happens between the write and the comparison.
-const EXPECTED = { sha1: Buffer.alloc(20), sha256: Buffer.alloc(32), sha512: Buffer.alloc(64) };
+// Digests are compared in these, because allocating a Buffer takes as long as hashing half a
+// kilobyte. Nothing asynchronous happens between a write and its comparison.
+const pairOf = (bytes: number) => ({ expected: Buffer.alloc(bytes), given: Buffer.alloc(bytes) });
+const SCRATCH = { sha1: pairOf(20), sha256: pairOf(32), sha512: pairOf(64) };
 const HEX = /^[\da-fA-F]+$/;
 
 export function computeHmac(
@@ -20,20 +21,15 @@ export function computeHmac(
   return hmac.update(body).digest(encoding);
 }
 
-/** Keeps the digests that are exactly well formed. `Buffer.from` alone skips what it dislikes. */
-export function decodeDigests(scheme: Scheme, texts: readonly string[]): Buffer[] {
+/** Keeps the digests that are exactly well formed. Node's decoders skip what they dislike. */
+export function wellFormed(scheme: Scheme, texts: readonly string[]): string[] {
   const { algorithm = 'sha256', encoding = 'hex' } = scheme;
-  const { length } = EXPECTED[algorithm];
-  const digests: Buffer[] = [];
-  for (const text of texts) {
-    const digest = Buffer.from(text, encoding);
-    const isExact =
-      encoding === 'hex'
-        ? text.length === length * 2 && HEX.test(text)
-        : digest.length === length && digest.toString(encoding) === text;
-    if (isExact) digests.push(digest);
-  }
-  return digests;
+  const { length } = SCRATCH[algorithm].given;
+  return texts.filter((text) => {
+    if (encoding === 'hex') return text.length === length * 2 && HEX.test(text);
+    const bytes = Buffer.from(text, encoding);
+    return bytes.length === length && bytes.toString(encoding) === text;
+  });
 }
 
 export function matchesAny(
@@ -41,9 +37,13 @@ export function matchesAny(
   key: HmacKey,
   prefix: string,
   body: Uint8Array | string,
-  digests: readonly Buffer[],
+  digests: readonly string[],
 ): boolean {
-  const expected = EXPECTED[scheme.algorithm ?? 'sha256'];
+  const { algorithm = 'sha256', encoding = 'hex' } = scheme;
+  const { expected, given } = SCRATCH[algorithm];
   expected.write(computeHmac(scheme, key, prefix, body, 'binary'), 'binary');
-  return digests.some((digest) => timingSafeEqual(digest, expected));
+  // A short write would leave part of an earlier digest in place.
+  return digests.some(
+    (digest) => given.write(digest, encoding) === given.length && timingSafeEqual(given, expected),
+  );
 }

@@ -3,7 +3,7 @@ import type { JsonObject } from '../event.ts';
 import type { HeaderMap } from '../headers.ts';
 import { quote } from '../toolkit/quote.ts';
 import { valueAt } from '../toolkit/value-at.ts';
-import { decodeDigests, type HmacKey, matchesAny } from './hmac.ts';
+import { type HmacKey, matchesAny, wellFormed } from './hmac.ts';
 import type { HeaderScheme, PayloadScheme, Scheme } from './scheme.ts';
 
 export const DEFAULT_TOLERANCE_SECONDS = 300;
@@ -13,7 +13,7 @@ const UNIX_TIME = /^\d{1,15}$/;
 
 /** A well-formed, fresh signature that has yet to meet the body. */
 export interface Signature {
-  digests: readonly Buffer[];
+  digests: readonly string[];
   prefix: string;
   id?: string | undefined;
 }
@@ -29,7 +29,7 @@ export function readHeaderSignature(
   if (parts === undefined) throw missingHeader(scheme, headers);
 
   const { timestamp = '', id } = parts;
-  const digests = decodeDigests(scheme, parts.digests);
+  const digests = wellFormed(scheme, parts.digests);
   if (digests.length === 0) throw malformed(`The ${scheme.header} header`, 'digest');
   if (!scheme.signedPrefix) return { digests, prefix: '' };
 
@@ -48,7 +48,7 @@ export function readPayloadSignature(scheme: PayloadScheme, payload: JsonObject)
       `The payload has no ${scheme.digestPath}. Check that \`provider\` matches the sender.`,
     );
   }
-  const digests = decodeDigests(scheme, typeof digest === 'string' ? [digest] : []);
+  const digests = wellFormed(scheme, typeof digest === 'string' ? [digest] : []);
   const prefix = scheme.signedText(payload);
   if (digests.length === 0) throw malformed(`The payload's ${scheme.digestPath}`, 'digest');
   if (prefix === undefined) throw malformed('The payload', 'value for each signed field');
@@ -74,7 +74,7 @@ export function requireMatch(
 function missingHeader(scheme: HeaderScheme, headers: HeaderMap): HookonceError {
   const lookalike = Object.keys(headers).find((name) => {
     const parts = scheme.read({ [scheme.header.toLowerCase()]: headers[name] });
-    return parts !== undefined && decodeDigests(scheme, parts.digests).length > 0;
+    return parts !== undefined && wellFormed(scheme, parts.digests).length > 0;
   });
   const sentences = [
     `The ${scheme.header} header is missing.`,

@@ -6,7 +6,13 @@ type Part = string | Reader;
 /** Reads the first of the paths that holds a value. */
 export function firstOf(...paths: readonly string[]): Reader {
   const readers = paths.map(valueAt);
-  return (payload) => readers.map((read) => read(payload)).find(isPresent);
+  return (payload) => {
+    for (const read of readers) {
+      const value = read(payload);
+      if (isPresent(value)) return value;
+    }
+    return undefined;
+  };
 }
 
 /**
