@@ -5,7 +5,7 @@ export type HeadersInput =
 /** Headers under lower-case names, with repeated ones joined by commas. */
 export type HeaderMap = Readonly<Record<string, string | undefined>>;
 
-export function toHeaderMap(headers: HeadersInput): HeaderMap {
+export function toHeaderMap(headers: HeadersInput = {}): HeaderMap {
   if (Symbol.iterator in headers) return Object.fromEntries(headers as Headers);
   if (isHeaderMap(headers)) return headers;
 

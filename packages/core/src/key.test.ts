@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bindKey, joinKey, keyOf } from './key.ts';
+import { bindKey, keyOf, keysIn } from './key.ts';
+
+const joinKey = (namespace, tenant, id) => keysIn(namespace)(tenant, id);
 
 // Users' stores hold these. A change here makes every finished event run again.
 test.each([

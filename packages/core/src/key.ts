@@ -10,8 +10,9 @@ const EVERY_ESCAPE = new RegExp(NEEDS_ESCAPE, 'g');
  * at most 512 characters of printable ASCII, so no store has to think about NUL or index limits.
  * Keys are stored: this encoding cannot change.
  */
-export function joinKey(namespace: string, tenant: string | undefined, id: string): string {
-  return `${encodeKeyPart(namespace)}:${tenant ? encodeKeyPart(tenant) : ''}:${encodeKeyPart(id)}`;
+export function keysIn(namespace: string): (tenant: string | undefined, id: string) => string {
+  const prefix = `${encodeKeyPart(namespace)}:`;
+  return (tenant, id) => `${prefix}${tenant ? encodeKeyPart(tenant) : ''}:${encodeKeyPart(id)}`;
 }
 
 /** Ties a key to the content, for ids that a sender does not sign. */
@@ -29,7 +30,7 @@ export function keyOf(eventOrKey: string | { key: string }): string {
   throw new TypeError('Hookonce: expected an event or its `key`, which reads namespace:tenant:id.');
 }
 
-function encodeKeyPart(part: string): string {
+export function encodeKeyPart(part: string): string {
   if (part.length <= MAX_PART_LENGTH) {
     const escaped = NEEDS_ESCAPE.test(part) ? part.replace(EVERY_ESCAPE, escapeCodeUnit) : part;
     if (escaped.length <= MAX_PART_LENGTH) return escaped;

@@ -17,7 +17,7 @@ export function parseHeaderLines(lines: readonly string[], source: string): Head
       headers.append(line.slice(0, Math.max(colon, 0)).trim(), line.slice(colon + 1));
     } catch {
       // The line is not shown: it could be a credential.
-      throw new UsageError(`Entry ${index + 1} of ${source} is not of the form "Name: value".`);
+      throw new UsageError(`Entry ${index + 1} of ${source} is not "Name: value" in ASCII.`);
     }
   }
   return Object.fromEntries(headers);

@@ -2,7 +2,7 @@ import type { Settings } from '../config/settings.ts';
 import { HookonceError } from '../errors.ts';
 import type { WebhookEvent } from '../event.ts';
 import type { HeaderMap } from '../headers.ts';
-import { bindKey, joinKey } from '../key.ts';
+import { bindKey, keysIn } from '../key.ts';
 import type { Field } from '../provider.ts';
 import { asIsoTime, asName, asNumber, fieldReader } from './fields.ts';
 import type { Parsed } from './payload.ts';
@@ -16,6 +16,7 @@ type ReadEvent = (
 
 /** Returns the function that makes an event of a verified payload. */
 export function createEventReader({ provider, namespace }: Settings): ReadEvent {
+  const joinKey = keysIn(namespace);
   const readId = fieldReader(provider.id);
   const readType = fieldReader(provider.type);
   const readOccurredAt = fieldReader(provider.occurredAt);
@@ -31,7 +32,7 @@ export function createEventReader({ provider, namespace }: Settings): ReadEvent 
     if (id === undefined) throw lacking('id', provider.id);
     if (type === undefined) throw lacking('type', provider.type);
 
-    const plainKey = joinKey(namespace, tenant, id);
+    const plainKey = joinKey(tenant, id);
     const key = identityIsUnsigned ? bindKey(plainKey, type, json) : plainKey;
     const event: WebhookEvent = { provider: provider.name, id, type, key, payload };
 

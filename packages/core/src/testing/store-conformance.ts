@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_RETENTION_MS } from '../config/settings.ts';
-import { joinKey } from '../key.ts';
+import { keysIn } from '../key.ts';
 import type { MaybePromise, Store } from '../store.ts';
 
 export interface ConformanceCase {
@@ -111,7 +111,7 @@ const CASES: Record<string, (store: Store, key: string) => Promise<void>> = {
     const long = 'x'.repeat(100_000);
     const ids = ['a', 'A', 'a ', 'a\0', 'a\0b', '%', '_', "';--", '{a}', '\ud800', '\ud801'];
     const widest = key.slice(-36).padEnd(128, 'x');
-    const keys = [...ids, long, `${long}y`, widest].map((id) => joinKey(widest, widest, id));
+    const keys = [...ids, long, `${long}y`, widest].map((id) => keysIn(widest)(widest, id));
     for (const each of keys) {
       assert.equal(await store.claim(each, 'a', LONG_MS), 'claimed');
       await store.complete(each, LONG_MS);
@@ -130,6 +130,6 @@ const CASES: Record<string, (store: Store, key: string) => Promise<void>> = {
 export function storeConformance(createStore: () => MaybePromise<Store>): ConformanceCase[] {
   return Object.entries(CASES).map(([name, check]) => ({
     name,
-    run: async () => check(await createStore(), joinKey('conformance', undefined, randomUUID())),
+    run: async () => check(await createStore(), keysIn('conformance')(undefined, randomUUID())),
   }));
 }

@@ -15,7 +15,7 @@ export interface Hook<Events, Request> extends Controls {
   delivery(request: Request): Delivery;
 }
 
-export interface Endpoint<Events, Request> {
+interface Endpoint<Events, Request> {
   hook: Hook<Events, Request>;
   /** Resolves to the answer to send, or to `undefined` when the application has sent its own. */
   receive(exchange: Exchange<Request>): Promise<Answer | undefined>;

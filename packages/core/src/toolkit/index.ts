@@ -12,7 +12,7 @@ export {
   withMethods,
 } from '../config/check-options.ts';
 export { aProvider } from '../config/settings.ts';
-export type { AppAnswer, Exchange } from '../delivery/exchange.ts';
+export type { AppAnswer } from '../delivery/exchange.ts';
 export { type RecordKeeper, routeByType } from '../handlers.ts';
 export { keyOf } from '../key.ts';
 export {
@@ -22,7 +22,7 @@ export {
   type Validated,
   validate,
 } from '../schemas.ts';
-export { createEndpoint, type Endpoint, type Hook } from './endpoint.ts';
+export { createEndpoint, type Hook } from './endpoint.ts';
 export { type EventOrKey, isFirstMark, markerKey, type OnceOptions } from './markers.ts';
 export { isThenable, withTimeout } from './promises.ts';
 export { PRUNE_BATCH, pruneSchedule } from './prune-schedule.ts';

@@ -1,5 +1,5 @@
 import { aName, checkOptions } from '../config/check-options.ts';
-import { joinKey, keyOf } from '../key.ts';
+import { encodeKeyPart, keyOf } from '../key.ts';
 import { isJsonObject } from './value-at.ts';
 
 export type EventOrKey = string | { key: string };
@@ -13,7 +13,7 @@ export interface OnceOptions {
 export function markerKey(event: EventOrKey, options: OnceOptions = {}): string {
   checkOptions('once()', options, { step: aName });
   const { step } = options;
-  return keyOf(event) + (step === undefined ? '' : joinKey('', undefined, step));
+  return keyOf(event) + (step === undefined ? '' : `::${encodeKeyPart(step)}`);
 }
 
 /**
