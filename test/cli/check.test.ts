@@ -34,7 +34,7 @@ test.each(['express', 'koa', 'fastify'])('the %s example passes', async (name) =
   }
 });
 
-/** A hand-made bb-sign receiver, which is sound but for one named fault. */
+/** A bb-sign receiver without Hookonce, which is sound but for one named fault. */
 function receiverWith(fault) {
   const seen = new Set();
   const is = (name) => fault === name;
