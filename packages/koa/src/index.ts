@@ -1,3 +1,4 @@
+import { unescape as percentDecode } from 'node:querystring';
 import type { ReceiverOptions } from '@hookonce/core';
 import { readBody } from '@hookonce/core/node';
 import {
@@ -5,6 +6,7 @@ import {
   createEndpoint,
   type Hook,
   type NoSchemas,
+  type Rule,
   type SchemaMap,
   type Validated,
 } from '@hookonce/core/toolkit';
@@ -15,12 +17,18 @@ export interface WebhookOptions<
   Events extends object = object,
   Schemas extends SchemaMap = NoSchemas,
 > extends ReceiverOptions<Events, Schemas, Context> {
-  /** Other paths pass through. Without it, mount the middleware on a router. */
+  /** A literal path. Other paths pass through. Without it, mount the middleware on a router. */
   path?: string;
 }
 
 export type KoaWebhook<Events> = ((ctx: ParameterizedContext, next: Next) => Promise<void>) &
   Hook<Events, ParameterizedContext>;
+
+// A pattern would match no request, and leave the route behind it unverified.
+const aPlainPath: Rule = {
+  expected: `${aPath.expected} and has no parameters or patterns (for those, use a router)`,
+  accepts: (value) => aPath.accepts(value) && !/[:*?{(]/.test(value as string),
+};
 
 const FIX = 'Mount webhook() before the body parser, or use one that sets ctx.request.rawBody.';
 
@@ -35,7 +43,7 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
   options: WebhookOptions<Events, Schemas>,
 ): KoaWebhook<Validated<Events, Schemas>> {
   const { hook, receive } = createEndpoint<Validated<Events, Schemas>, Context>(options, {
-    path: aPath,
+    path: aPlainPath,
   });
   const path = options.path && looseForm(options.path);
 
@@ -70,7 +78,9 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
   return Object.assign(hookonce, hook);
 }
 
-// Routers ignore case and a trailing slash. Were we stricter, a route could be reached unverified.
+// Routers ignore case and a trailing slash, and decode parameters. Were we stricter, a route could
+// be reached unverified.
 function looseForm(path: string): string {
-  return (path.endsWith('/') ? path.slice(0, -1) : path).toLowerCase();
+  const decoded = path.includes('%') ? percentDecode(path) : path;
+  return (decoded.endsWith('/') ? decoded.slice(0, -1) : decoded).toLowerCase();
 }
