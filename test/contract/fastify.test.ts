@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { PassThrough } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { signDelivery } from '@hookonce/core/testing';
 import { webhook } from '@hookonce/fastify';
@@ -78,6 +79,26 @@ describe.each([
     app.register(webhook({ ...options, onError, handler: () => Promise.reject(failure) }));
     expect((await inject(app)).statusCode).toBe(502);
     await expect.poll(() => onError.mock.calls[0]?.[0].cause).toBe(failure);
+  });
+
+  test('a throw that the error handler turns into 200 is reported, and not recorded', async () => {
+    const onError = vi.fn();
+    const handler = vi.fn(echo).mockRejectedValueOnce(new Error('failed'));
+    const app = create().setErrorHandler((_error, _request, reply) => reply.code(200).send());
+    app.register(webhook({ ...options, onError, handler }));
+    await inject(app);
+    await expect.poll(() => onError.mock.calls[0]?.[0].message).toContain('will not retry');
+    expect((await inject(app)).json()).toMatchObject({ id: 'e1' });
+  });
+
+  test('the body is read from the stream that a preParsing hook returns', async () => {
+    const app = create().addHook('preParsing', async (_request, _reply, payload) => {
+      const copy = payload.pipe(new PassThrough());
+      await sleep(5);
+      return copy;
+    });
+    app.register(webhook({ ...options, handler: echo }));
+    expect((await inject(app)).json()).toMatchObject({ id: 'e1' });
   });
 
   test('a hang-up does not finish the event of a handler that will reply later', async () => {

@@ -47,6 +47,25 @@ describe.each([
     }
   });
 
+  test('a path cannot be passed by percent-encoding it', async () => {
+    const router = new Router().post('/hooks/:provider', echo);
+    const hook = webhook({ ...options, path: '/hooks/sí' });
+    const { origin } = await serve(Koa, hook, router.routes());
+    expect((await post(`${origin}/hooks/%73%C3%AD`, { body: '{}' })).status).toBe(401);
+    expect((await post(`${origin}/hooks/%E0`, { body: '{}' })).status).toBe(200);
+    expect(await post(`${origin}/hooks/sí`, delivery())).toMatchObject(ECHOED);
+  });
+
+  test('a throw that an outer middleware turns into 200 is reported, and not recorded', async () => {
+    const onError = vi.fn();
+    const outer = (ctx, next) => next().catch(() => Object.assign(ctx, { body: 'sorry' }));
+    const handler = vi.fn(echo).mockRejectedValueOnce(new Error('failed'));
+    const { origin } = await serve(Koa, outer, webhook({ ...options, onError }), handler);
+    expect(await post(origin, delivery())).toMatchObject({ status: 200, text: 'sorry' });
+    expect(onError.mock.calls[0][0].message).toContain('will not retry');
+    expect(await post(origin, delivery())).toMatchObject(ECHOED);
+  });
+
   test('an outer middleware that fails after next() releases the claim', async () => {
     const commit = vi.fn().mockRejectedValueOnce(new Error('commit failed'));
     const outer = (_ctx, next) => next().then(commit);
@@ -87,6 +106,10 @@ describe.each([
     expect(caught).toHaveBeenCalledWith(failure);
     expect(onError.mock.calls[0][0].cause).toBe(failure);
   });
+});
+
+test.each(['/hooks/:tenant', '/hooks/*', '/hooks{/a}'])('the path %s throws', (path) => {
+  expect(() => webhook({ ...options, path })).toThrow('use a router');
 });
 
 test('a handler that sets no status answers 404, which is explained once', async () => {

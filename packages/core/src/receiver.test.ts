@@ -58,6 +58,12 @@ test('handle takes a function, a map or the `on` option', async () => {
   await expect(receiverWith().handle(delivery())).rejects.toThrow('Without a handler');
 });
 
+test('a copy of the delivery keeps its signal', async () => {
+  const handler = vi.fn();
+  await receiverWith().handle(delivery(), (_event, context) => handler({ ...context }));
+  expect(handler.mock.calls[0][0].signal).toBeInstanceOf(AbortSignal);
+});
+
 test('endpoints that share a store are kept apart by their namespaces', async () => {
   const store = memoryStore();
   const handler = vi.fn();

@@ -18,7 +18,7 @@ import type {
   RouteHandlerMethod,
 } from 'fastify';
 import fastifyPlugin from 'fastify-plugin';
-import { leaveBodyUnread } from './leave-body-unread.ts';
+import { leaveBodyUnread, replacedStreams } from './leave-body-unread.ts';
 import { replyEvenAfterHangUp } from './reply-after-hang-up.ts';
 
 declare module 'fastify' {
@@ -68,7 +68,12 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
       request,
       method: request.method,
       headers: request.headers,
-      body: (limits) => readBody(request.raw, limits, { holder: request, fix: FIX }),
+      body: (limits) =>
+        readBody(request.raw, limits, {
+          holder: request,
+          stream: replacedStreams.get(request),
+          fix: FIX,
+        }),
       expose(event) {
         request.webhook = event;
         request.body = event.payload;

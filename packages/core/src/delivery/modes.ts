@@ -30,7 +30,7 @@ export function dispatchMode<Request>(
   };
 }
 
-/** The application's own route runs, and fails by answering anything but 2xx. */
+/** The application's own route runs, and fails by throwing or by answering anything but 2xx. */
 export function attachMode<Request>(
   attach: (request: Request, event: WebhookEvent, delivery: Delivery) => void,
 ): Mode<Request> {
@@ -39,11 +39,14 @@ export function attachMode<Request>(
     attach(exchange.request, event, delivery);
     exchange.expose?.(event);
     const { status, cause } = await exchange.runApp();
-    if (status >= 200 && status < 300) return { outcome: 'processed', appStatus: status };
+    const isAcknowledged = status >= 200 && status < 300;
+    if (isAcknowledged && cause === undefined) return { outcome: 'processed', appStatus: status };
 
-    const message =
-      `The application answered ${status}, so the sender's retry will run it again. ` +
-      'Answer 2xx once the work is done.';
+    const message = isAcknowledged
+      ? `The handler threw, but the application answered ${status}, so the sender will not ` +
+        'retry. Replay the event, and make your error handler set a 5xx status.'
+      : `The application answered ${status}, so the sender's retry will run it again. ` +
+        'Answer 2xx once the work is done.';
     const outcome = new HookonceError('handler_failed', message, { cause, key: event.key });
     return { outcome, appStatus: status };
   };

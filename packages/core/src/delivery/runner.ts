@@ -2,30 +2,14 @@ import { randomUUID } from 'node:crypto';
 import type { Settings } from '../config/settings.ts';
 import { HookonceError } from '../errors.ts';
 import type { Delivery } from '../handlers.ts';
-import type { HeaderMap } from '../headers.ts';
 import type { Admitted } from './admit.ts';
 import { GuardedStore } from './guarded-store.ts';
 import { Lease } from './lease.ts';
+import { LeasedDelivery } from './leased-delivery.ts';
 import type { Verdict } from './verdict.ts';
 
 /** The application's part of a delivery. */
 export type Work = (delivery: Delivery) => Promise<Verdict>;
-
-class LeasedDelivery implements Delivery {
-  readonly rawBody: Buffer;
-  readonly headers: HeaderMap;
-  readonly #lease: Lease;
-
-  constructor({ rawBody, headers }: Admitted, lease: Lease) {
-    this.rawBody = rawBody;
-    this.headers = headers;
-    this.#lease = lease;
-  }
-
-  get signal(): AbortSignal {
-    return this.#lease.signal;
-  }
-}
 
 /** The second half of a delivery: claim, handle, settle. */
 export class Runner {

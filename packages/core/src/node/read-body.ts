@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import type { Readable } from 'node:stream';
 import getRawBody from 'raw-body';
 import {
   type BodyLimits,
@@ -17,6 +18,8 @@ interface Holder {
 export interface ReadBodyOptions {
   /** The framework's own request, where that is not the Node request itself. */
   holder?: object;
+  /** Where the framework has piped the request into another stream. */
+  stream?: Readable | undefined;
   /** What to tell a developer whose parser consumed the body. */
   fix?: string;
 }
@@ -27,15 +30,15 @@ const DEFAULT_FIX = 'Run the webhook before any body parser, or keep the bytes i
 export function readBody(
   req: IncomingMessage,
   limits: BodyLimits,
-  { holder, fix = DEFAULT_FIX }: ReadBodyOptions = {},
+  { holder, stream = req, fix = DEFAULT_FIX }: ReadBodyOptions = {},
 ): Promise<Uint8Array | string> {
   const kept = keptBytes(req as Holder) ?? (holder && keptBytes(holder));
   if (kept) return Promise.resolve(kept);
   // raw-body would hang on these, or return what is left of the body.
-  if (req.readableDidRead || req.readableEncoding) return Promise.reject(bodyConsumed(fix));
-  if (req.readableEnded) return Promise.resolve('');
-  if (req.destroyed) return Promise.reject(bodyAborted());
-  return readStream(req, limits);
+  if (stream.readableDidRead || stream.readableEncoding) return Promise.reject(bodyConsumed(fix));
+  if (stream.readableEnded) return Promise.resolve('');
+  if (stream.destroyed) return Promise.reject(bodyAborted());
+  return readStream(stream, limits);
 }
 
 function keptBytes({ rawBody, body }: Holder): Uint8Array | string | undefined {
@@ -47,23 +50,23 @@ function holdsBytes(value: unknown): value is Uint8Array | string {
   return (value instanceof Uint8Array || typeof value === 'string') && value.length > 0;
 }
 
-function readStream(req: IncomingMessage, limits: BodyLimits): Promise<Buffer> {
+function readStream(stream: Readable, limits: BodyLimits): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(bodyTimeout(limits)), limits.bodyTimeoutMs).unref();
     const onClose = (): void => {
       clearTimeout(timer);
       reject(bodyAborted());
     };
-    req.on('close', onClose);
+    stream.on('close', onClose);
 
-    getRawBody(req, { limit: limits.maxBodyBytes }, (error, body) => {
+    getRawBody(stream, { limit: limits.maxBodyBytes }, (error, body) => {
       clearTimeout(timer);
-      req.off('close', onClose);
+      stream.off('close', onClose);
       if (!error) return resolve(body);
       // Drained, so that a sender that is still writing gets to read the refusal.
-      req.resume();
+      stream.resume();
       reject(error.type === 'entity.too.large' ? bodyTooLarge(limits) : bodyAborted(error));
     });
-    req.resume();
+    stream.resume();
   });
 }
