@@ -6,6 +6,7 @@ export default defineConfig({
     exclude: ['**/node_modules/**', 'test/install/**'],
     testTimeout: 30_000,
     hookTimeout: 60_000,
+    expect: { poll: { timeout: 10_000, interval: 10 } },
     restoreMocks: true,
     unstubEnvs: true,
     // Built packages load as they do for users, so every import of core gets the same copy.

@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { webhook } from '@hookonce/core/node';
@@ -56,7 +56,10 @@ test.each(['--backdate=600', '--backdate=-600'])('%s moves the signed time', asy
   expect((await (await endpoint()).send(flag)).stdout).toContain('timestamp_out_of_range');
 });
 
-test.each([
+const lacksCurl = !process.env.HOOKONCE_REQUIRE_SERVERS && spawnSync('curl', ['--version']).error;
+if (lacksCurl) process.stderr.write('Skipped the curl command: curl is not installed.\n');
+
+test.skipIf(lacksCurl).each([
   ['printable', Buffer.from('{"id":"it\'s \\\\ $HOME; `echo no` $(echo no)","type":"@x"}')],
   ['unprintable', ODD_FILE],
 ])('the curl command sends a %s body unchanged, and --curl sends nothing', async (_, body) => {

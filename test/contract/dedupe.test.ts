@@ -50,7 +50,7 @@ describe.each(HOSTS)('$name', ({ start }) => {
     const { url, run, results } = await start({ handler: () => work.opened });
     const delivery = signed(eventJson());
     const pending = Array.from({ length: 20 }, () => post(url, delivery));
-    await expect.poll(() => results.length, { timeout: 10_000 }).toBe(19);
+    await expect.poll(() => results.length).toBe(19);
     work.open();
     const responses = (await Promise.all(pending)).sort((a, b) => a.status - b.status);
     expect(responses).toMatchObject([{ status: 200 }, ...Array(19).fill(IN_FLIGHT)]);
