@@ -23,8 +23,10 @@ export function bindKey(key: string, type: string, json: string): string {
   return `${key}:${content.digest('base64url')}`;
 }
 
+export type EventOrKey = string | { key: string };
+
 /** The key of an event, or a key as it is. Throws for anything else, such as an event's id. */
-export function keyOf(eventOrKey: string | { key: string }): string {
+export function keyOf(eventOrKey: EventOrKey): string {
   const key = typeof eventOrKey === 'string' ? eventOrKey : eventOrKey?.key;
   if (typeof key === 'string' && KEY.test(key)) return key;
   throw new TypeError('Hookonce: expected an event or its `key`, which reads namespace:tenant:id.');

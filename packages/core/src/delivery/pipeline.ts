@@ -2,7 +2,7 @@ import type { Rule } from '../config/check-options.ts';
 import { type AnyOptions, type Settings, toSettings } from '../config/settings.ts';
 import { HookonceError } from '../errors.ts';
 import { linkRecordKeepers } from '../handlers.ts';
-import { keyOf } from '../key.ts';
+import { type EventOrKey, keyOf } from '../key.ts';
 import { type Admit, createAdmit, type TurnedAway } from './admit.ts';
 import type { Exchange } from './exchange.ts';
 import type { Mode } from './modes.ts';
@@ -12,7 +12,7 @@ import { type Answer, toAnswer, type Verdict } from './verdict.ts';
 
 export interface Controls {
   /** Drops the record of a finished event, so that an operator's replay runs it again. */
-  forget(eventOrKey: string | { key: string }): Promise<void>;
+  forget(eventOrKey: EventOrKey): Promise<void>;
   /** Refuses new deliveries with 503, and waits for running ones, up to `maxProcessingMs`. */
   close(): Promise<void>;
 }

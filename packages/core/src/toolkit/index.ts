@@ -14,7 +14,7 @@ export {
 export { aProvider } from '../config/settings.ts';
 export type { AppAnswer } from '../delivery/exchange.ts';
 export { type RecordKeeper, routeByType } from '../handlers.ts';
-export { keyOf } from '../key.ts';
+export { type EventOrKey, keyOf } from '../key.ts';
 export {
   aSchemaMap,
   type NoSchemas,
@@ -23,7 +23,7 @@ export {
   validate,
 } from '../schemas.ts';
 export { createEndpoint, type Hook } from './endpoint.ts';
-export { type EventOrKey, isFirstMark, markerKey, type OnceOptions } from './markers.ts';
+export { isFirstMark, markerKey, type OnceOptions } from './markers.ts';
 export { isThenable, withTimeout } from './promises.ts';
 export { PRUNE_BATCH, pruneSchedule } from './prune-schedule.ts';
 export { quote, unicodeEscape } from './quote.ts';

@@ -1,8 +1,6 @@
 import { aName, checkOptions } from '../config/check-options.ts';
-import { encodeKeyPart, keyOf } from '../key.ts';
+import { type EventOrKey, encodeKeyPart, keyOf } from '../key.ts';
 import { isJsonObject } from './value-at.ts';
-
-export type EventOrKey = string | { key: string };
 
 export interface OnceOptions {
   /** Names one of several writes for the same event. Each step has a marker of its own. */
