@@ -1,5 +1,4 @@
 import type { SignedDelivery } from '@hookonce/core/testing';
-import { UsageError } from './command.ts';
 
 export type Outgoing = SignedDelivery<string | Uint8Array>;
 
@@ -23,19 +22,12 @@ export interface Reply {
 const READ_BYTES = 16 * 1024;
 const SHOWN_CHARACTERS = 200;
 
-export function parseUrl(text: string | undefined): URL {
-  const url = text !== undefined && URL.canParse(text) ? new URL(text) : undefined;
-  if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
-    throw new UsageError("Give the endpoint's URL, starting with http:// or https://.");
-  }
-  if (url.username || url.password) {
-    throw new UsageError('Pass credentials as --header "Authorization: ...", not in the URL.');
-  }
-  return url;
-}
-
 export function isSuccess({ status = 0 }: Reply): boolean {
   return status >= 200 && status < 300;
+}
+
+export function isRedirect({ status = 0 }: Reply): boolean {
+  return status >= 300 && status < 400;
 }
 
 /** Posts as a provider does: a redirect is an answer, not followed. */

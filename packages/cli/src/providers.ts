@@ -26,10 +26,12 @@ export const PROVIDERS: readonly Provider<object>[] = [
 
 export const PROVIDER_NAMES: readonly string[] = PROVIDERS.map(({ name }) => name);
 
-export function findProvider(flags: {
+export interface ProviderFlags {
   provider?: string | undefined;
   'signature-header'?: string | undefined;
-}): Provider<object> {
+}
+
+export function findProvider(flags: ProviderFlags): Provider<object> {
   const provider = PROVIDERS.find(({ name }) => name === flags.provider);
   if (!provider) throw new UsageError(`--provider must be one of ${PROVIDER_NAMES.join(', ')}.`);
 

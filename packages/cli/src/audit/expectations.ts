@@ -1,5 +1,5 @@
 import type { Provider } from '@hookonce/core';
-import { isSuccess, type Reply } from '../post.ts';
+import { isRedirect, isSuccess, type Reply } from '../post.ts';
 
 /** What the responses showed. `fix` replaces the check's own where they point elsewhere. */
 export interface Finding {
@@ -24,7 +24,7 @@ function summarise(replies: Reply[]): string {
 
 export function expectAccepted(replies: Reply[], { acknowledgement }: Provider<object>): Finding {
   const detail = summarise(replies);
-  if (replies.some(({ status }) => String(status).startsWith('3'))) {
+  if (replies.some(isRedirect)) {
     return finding(false, detail, 'Providers do not follow redirects. Use the final URL.');
   }
   if (!replies.every(isSuccess)) return finding(false, detail);

@@ -1,10 +1,7 @@
 import { audit, type Row } from '../audit/audit.ts';
-import { COMMON_HELP, type Command, parseCommand, wholeNumber } from '../command.ts';
-import { parseHeaderLines } from '../input/headers.ts';
-import { readSecret } from '../input/secret.ts';
+import { COMMON_HELP, type Command, parseCommand } from '../command.ts';
+import { parseTimeoutMs, readTarget } from '../input/target.ts';
 import { createPrinter, type Line } from '../output.ts';
-import { parseUrl } from '../post.ts';
-import { findProvider } from '../providers.ts';
 
 const FLAGS = {
   type: { type: 'string' },
@@ -37,15 +34,10 @@ Example:
 
   async run(args, host) {
     const { values: flags, positionals } = parseCommand(args, FLAGS, { maxPositionals: 1 });
-    const url = parseUrl(positionals[0]);
-    const provider = findProvider(flags);
-    const secret = readSecret(flags['secret-file'], host, provider);
-    const headers = parseHeaderLines(flags.header ?? [], '--header');
+    const { provider, ...endpoint } = readTarget(positionals[0], flags, host);
     const knownMs =
-      flags.timeout === undefined
-        ? provider.answerTimeoutMs
-        : wholeNumber('timeout', flags.timeout, 1, 3600) * 1000;
-    const target = { url, headers, secret, timeoutMs: knownMs ?? ASSUMED_TIMEOUT_MS };
+      flags.timeout === undefined ? provider.answerTimeoutMs : parseTimeoutMs(flags.timeout);
+    const target = { ...endpoint, timeoutMs: knownMs ?? ASSUMED_TIMEOUT_MS };
 
     const checks = await audit(target, provider, flags.type || undefined);
     const count = (result: Row['result']): number =>

@@ -12,11 +12,9 @@ import {
 import { toCurl } from '../curl.ts';
 import { secondsAgo, signsTime, tamper, wrongSecret } from '../forge.ts';
 import { parseJson, readBytes, readText } from '../input/files.ts';
-import { parseHeaderLines } from '../input/headers.ts';
-import { readSecret } from '../input/secret.ts';
+import { parseTimeoutMs, readTarget } from '../input/target.ts';
 import { createPrinter, type Line } from '../output.ts';
-import { isSuccess, type Outgoing, parseUrl, post, type Reply } from '../post.ts';
-import { findProvider } from '../providers.ts';
+import { isRedirect, isSuccess, type Outgoing, post, type Reply } from '../post.ts';
 
 const FLAGS = {
   type: { type: 'string' },
@@ -57,9 +55,8 @@ Example:
 
   async run(args, host) {
     const { values: flags, positionals } = parseCommand(args, FLAGS, { maxPositionals: 1 });
-    const url = parseUrl(positionals[0]);
-    const provider = findProvider(flags);
-    const secret = readSecret(flags['secret-file'], host, provider);
+    const { provider, ...endpoint } = readTarget(positionals[0], flags, host);
+    const target = { ...endpoint, timeoutMs: parseTimeoutMs(flags.timeout) };
     const repeat = wholeNumber('repeat', flags.repeat, 1, 1000);
     const ageSeconds = wholeNumber('backdate', flags.backdate ?? '0', -YEAR_SECONDS, YEAR_SECONDS);
     if (ageSeconds !== 0 && !signsTime(provider)) {
@@ -67,9 +64,6 @@ Example:
         `${provider.name} signs no time of sending, so --backdate cannot apply.`,
       );
     }
-    const timeoutMs = wholeNumber('timeout', flags.timeout, 1, 3600) * 1000;
-    const headers = parseHeaderLines(flags.header ?? [], '--header');
-    const target = { url, headers, timeoutMs, secret };
 
     const { type, id = randomUUID(), file } = flags;
     const content = file === undefined ? {} : readContent(file, provider, flags);
@@ -82,7 +76,7 @@ Example:
 
     function sign(): Outgoing {
       const signsBody = provider.scheme.signs === 'body';
-      const key = flags.tamper && !signsBody ? wrongSecret() : secret;
+      const key = flags.tamper && !signsBody ? wrongSecret() : target.secret;
       const timestamp = secondsAgo(ageSeconds);
       const signed = orMisuse(() =>
         signDelivery({ provider, secret: key, type, id, timestamp, ...content }),
@@ -122,8 +116,7 @@ function readContent(
 }
 
 function describe(reply: Reply): Line {
-  const isRedirect = String(reply.status).startsWith('3');
-  const note = isRedirect ? ' (a redirect, which providers count as a failure)' : '';
+  const note = isRedirect(reply) ? ' (a redirect, which providers count as a failure)' : '';
   return {
     label: String(reply.status ?? '---'),
     tone: isSuccess(reply) ? 'good' : 'bad',
