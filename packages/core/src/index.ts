@@ -1,7 +1,3 @@
-export type { DeliveryResult, Outcome, ReceiverOptions, Secret, Tenant } from './config/options.ts';
-export type { DeliveryMessage } from './delivery/observers.ts';
-export type { Controls } from './delivery/pipeline.ts';
-export type { Answer } from './delivery/verdict.ts';
 export { type ErrorCode, HookonceError } from './errors.ts';
 export {
   compareEvents,
@@ -10,19 +6,29 @@ export {
   type OpenEvents,
   type UnlistedType,
   type WebhookEvent,
-} from './event.ts';
-export type { Delivery, Handler, Handlers } from './handlers.ts';
-export type { HeaderMap } from './headers.ts';
-export { type MemoryStoreOptions, memoryStore } from './memory-store.ts';
-export { defineProvider, type Provider, type ProviderDefinition } from './provider.ts';
+} from './event/event.ts';
+export type { DeliveryMessage } from './observe/observers.ts';
+export { defineProvider, type Provider, type ProviderDefinition } from './provider/provider.ts';
+export type { Answer } from './receiver/answer.ts';
 export {
   createReceiver,
   type Receiver,
   type ReceiverRequest,
   type Verification,
-} from './receiver.ts';
-export { bodyHmac } from './signature/body-hmac.ts';
-export type { HeaderScheme, PayloadScheme } from './signature/scheme.ts';
-export { timestampedHmac } from './signature/timestamped-hmac.ts';
-export { verifyWebhookSignature } from './signature/verify-webhook-signature.ts';
-export type { ClaimResult, MaybePromise, Store } from './store.ts';
+} from './receiver/create-receiver.ts';
+export type {
+  DeliveryResult,
+  Outcome,
+  ReceiverOptions,
+  Secret,
+  Tenant,
+} from './receiver/options.ts';
+export type { Controls } from './receiver/pipeline.ts';
+export type { HeaderMap } from './request/headers.ts';
+export type { Delivery, Handler, Handlers } from './run/handlers.ts';
+export { type MemoryStoreOptions, memoryStore } from './store/memory-store.ts';
+export type { ClaimResult, MaybePromise, Store } from './store/store.ts';
+export { bodyHmac } from './verify/body-hmac.ts';
+export type { HeaderScheme, PayloadScheme } from './verify/scheme.ts';
+export { timestampedHmac } from './verify/timestamped-hmac.ts';
+export { verifyWebhookSignature } from './verify/verify-webhook-signature.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { JsonObject } from '../event.ts';
-import type { Provider } from '../provider.ts';
-import { isJsonObject } from '../toolkit/value-at.ts';
+import type { JsonObject } from '../event/event.ts';
+import { isJsonObject } from '../lib/json.ts';
+import type { Provider } from '../provider/provider.ts';
 
 /**
  * A payload of the given type, by default the provider's first, with the given id or a fresh one.

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { acme, receiverWith, SECRET } from '../../test/acme.ts';
-import { signDelivery } from './index.ts';
+import { signDelivery } from '../testing.ts';
 
 const hex = (secret, text) => createHmac('sha256', secret).update(text).digest('hex');
 

@@ -1,14 +1,14 @@
 import { type KeyObject, randomUUID } from 'node:crypto';
-import { aName, anything, checkOptions, wholeNumber } from '../config/check-options.ts';
-import type { Secret } from '../config/options.ts';
-import { toKeys } from '../config/secrets.ts';
-import { aProvider } from '../config/settings.ts';
-import { asName, fieldReader } from '../delivery/fields.ts';
-import { parsePayload } from '../delivery/payload.ts';
-import type { JsonObject } from '../event.ts';
-import type { Provider } from '../provider.ts';
-import { computeHmac } from '../signature/hmac.ts';
-import type { PayloadScheme, Scheme } from '../signature/scheme.ts';
+import type { JsonObject } from '../event/event.ts';
+import { asName, fieldReader } from '../event/fields.ts';
+import { parsePayload } from '../event/payload.ts';
+import { aName, anything, checkOptions, wholeNumber } from '../lib/check-options.ts';
+import type { Provider } from '../provider/provider.ts';
+import type { Secret } from '../receiver/options.ts';
+import { aProvider } from '../receiver/settings.ts';
+import { computeHmac } from '../verify/hmac.ts';
+import { toKeys } from '../verify/keys.ts';
+import type { PayloadScheme, Scheme } from '../verify/scheme.ts';
 import { defaultType, samplePayload, withValueAt } from './sample-payload.ts';
 
 export interface SignOptions<Body extends string | Uint8Array = string> {

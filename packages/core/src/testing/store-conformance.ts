@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DEFAULT_RETENTION_MS } from '../config/settings.ts';
-import { keysIn } from '../key.ts';
-import type { MaybePromise, Store } from '../store.ts';
+import { keysIn } from '../event/key.ts';
+import { DEFAULT_RETENTION_MS } from '../receiver/settings.ts';
+import type { MaybePromise, Store } from '../store/store.ts';
 
 export interface ConformanceCase {
   name: string;

@@ -1,0 +1,1 @@
+export { type FetchWebhook, webhook } from './hosts/fetch/webhook.ts';

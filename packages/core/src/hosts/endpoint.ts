@@ -1,0 +1,61 @@
+import type { EventOf, WebhookEvent } from '../event/event.ts';
+import type { Rule } from '../lib/check-options.ts';
+import type { Answer } from '../receiver/answer.ts';
+import { type Controls, createPipeline } from '../receiver/pipeline.ts';
+import type { AnyOptions } from '../receiver/settings.ts';
+import type { Exchange } from '../request/exchange.ts';
+import { type Delivery, routeByType } from '../run/handlers.ts';
+import { attachMode, dispatchMode, type Mode } from '../run/modes.ts';
+
+/** What every framework's `webhook()` offers beside the middleware itself. */
+export interface Hook<Events, Request> extends Controls {
+  /** The event that this hook attached to the request, typed for its provider. */
+  event(request: Request): EventOf<Events>;
+  /** The raw body, headers and abort signal that came with the event. */
+  delivery(request: Request): Delivery;
+}
+
+interface Endpoint<Events, Request> {
+  hook: Hook<Events, Request>;
+  /** Resolves to the answer to send, or to `undefined` when the application has sent its own. */
+  receive(exchange: Exchange<Request>): Promise<Answer | undefined>;
+}
+
+/**
+ * The base of an adapter: it takes every decision, in dispatch mode if `on` is given and in attach
+ * mode if not. `hostRules` names the adapter's own options.
+ */
+export function createEndpoint<Events, Request extends object>(
+  options: AnyOptions<Request>,
+  hostRules?: Record<string, Rule>,
+): Endpoint<Events, Request> {
+  const { settings, controls, receive } = createPipeline(options, hostRules);
+  // One slot per endpoint, so that a hook never returns another provider's event under its types.
+  const slot = Symbol('hookonce');
+  type Slotted = { [slot]?: { event: WebhookEvent; delivery: Delivery } };
+
+  const mode: Mode<Request> =
+    options.on === undefined
+      ? attachMode((request, event, delivery) => {
+          (request as Slotted)[slot] = { event, delivery };
+        })
+      : dispatchMode(routeByType(options.on), settings);
+
+  function attachedTo(request: Request): NonNullable<Slotted[typeof slot]> {
+    const attached = (request as Slotted)[slot];
+    if (attached) return attached;
+    throw new TypeError(
+      'Hookonce: this hook attached no event to the request. Mount it before the handler, ' +
+        'without `on`.',
+    );
+  }
+
+  return {
+    receive: (exchange) => receive(exchange, mode),
+    hook: {
+      ...controls,
+      event: (request) => attachedTo(request).event as EventOf<Events>,
+      delivery: (request) => attachedTo(request).delivery,
+    },
+  };
+}

@@ -1,0 +1,35 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { NoSchemas, SchemaMap } from '../../event/schemas.ts';
+import { anObject, required } from '../../lib/check-options.ts';
+import type { DispatchOptions } from '../../receiver/options.ts';
+import type { Controls } from '../../receiver/pipeline.ts';
+import { createEndpoint } from '../endpoint.ts';
+import { readBody } from './read-body.ts';
+import { sendAnswer } from './response.ts';
+
+export type NodeWebhook = ((req: IncomingMessage, res: ServerResponse) => Promise<void>) & Controls;
+
+/**
+ * A request listener for `node:http`, in dispatch mode.
+ *
+ * @example
+ * createServer(webhook({ provider, secret, on: { '*': (event) => save(event) } })).listen(3000);
+ */
+export function webhook<Events extends object, Schemas extends SchemaMap = NoSchemas>(
+  options: DispatchOptions<Events, Schemas, IncomingMessage>,
+): NodeWebhook {
+  const { hook, receive } = createEndpoint(options, { on: required(anObject) });
+
+  async function hookonce(req: IncomingMessage, res: ServerResponse): Promise<void> {
+    const { method, headers } = req;
+    const answer = await receive({
+      request: req,
+      method,
+      headers,
+      body: (limits) => readBody(req, limits),
+    });
+    sendAnswer(res, answer);
+  }
+
+  return Object.assign(hookonce, { forget: hook.forget, close: hook.close });
+}

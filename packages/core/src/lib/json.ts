@@ -1,0 +1,18 @@
+import type { JsonObject } from '../event/event.ts';
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Returns a reader for a dotted path. It gives `undefined` wherever the path ends early. */
+export function valueAt(path: string): (payload: unknown) => unknown {
+  const steps = path.split('.');
+  return (payload) => {
+    let value = payload;
+    for (const step of steps) {
+      if (typeof value !== 'object' || value === null) return undefined;
+      value = (value as JsonObject)[step];
+    }
+    return value;
+  };
+}

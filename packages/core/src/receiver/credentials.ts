@@ -1,0 +1,64 @@
+import type { KeyObject } from 'node:crypto';
+import { HookonceError } from '../errors.ts';
+import { withTimeout } from '../lib/promises.ts';
+import type { MaybePromise } from '../store/store.ts';
+import { toKeys } from '../verify/keys.ts';
+import type { AnyOptions, Settings } from './settings.ts';
+
+export interface Credentials {
+  keys: readonly KeyObject[];
+  tenant?: string;
+}
+
+/** A fixed secret is checked here and now. One that is looked up is checked on each delivery. */
+export function createCredentialSource<Request>(
+  { secret, tenant }: AnyOptions<Request>,
+  { provider: { scheme }, bodyTimeoutMs }: Settings,
+): Credentials | ((request: Request) => Promise<Credentials>) {
+  if (tenant && secret !== undefined) {
+    throw new TypeError(
+      'Hookonce: pass `secret` or `tenant`, not both. A tenant has its own secret.',
+    );
+  }
+
+  async function lookUp<Found>(option: string, find: () => MaybePromise<Found>): Promise<Found> {
+    try {
+      return await withTimeout(Promise.resolve(find()), bodyTimeoutMs);
+    } catch (cause) {
+      throw unavailable(`The \`${option}\` function failed or was too slow. See \`cause\`.`, cause);
+    }
+  }
+
+  function toFoundKeys(found: unknown): KeyObject[] {
+    try {
+      return toKeys(found, scheme);
+    } catch (cause) {
+      const fault = (cause as Error).message.replace(/^Hookonce: /, '');
+      throw unavailable(`The lookup returned an unfit secret: ${fault}`, cause);
+    }
+  }
+
+  if (tenant) {
+    return async (request) => {
+      const found = await lookUp('tenant', () => tenant(request));
+      if (!found) {
+        throw new HookonceError(
+          'signature_mismatch',
+          'The `tenant` function found no tenant. Check the URL that the provider was given.',
+        );
+      }
+      if (typeof found.id !== 'string' || found.id === '') {
+        throw unavailable('The `tenant` function must return `id` as a non-empty string.');
+      }
+      return { keys: toFoundKeys(found.secret), tenant: found.id };
+    };
+  }
+  if (typeof secret === 'function') {
+    return async () => ({ keys: toFoundKeys(await lookUp('secret', secret)) });
+  }
+  return { keys: toKeys(secret, scheme) };
+}
+
+function unavailable(message: string, cause?: unknown): HookonceError {
+  return new HookonceError('secret_unavailable', message, { cause });
+}

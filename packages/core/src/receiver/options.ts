@@ -1,0 +1,76 @@
+import type { ErrorCode, HookonceError } from '../errors.ts';
+import type { NoSchemas, SchemaMap, Validated } from '../event/schemas.ts';
+import type { Provider } from '../provider/provider.ts';
+import type { Handlers } from '../run/handlers.ts';
+import type { MaybePromise, Store } from '../store/store.ts';
+
+/** Text or bytes, or a list of them while a secret rotates. `undefined` is refused at run time. */
+export type Secret = string | Uint8Array | undefined | readonly (string | Uint8Array | undefined)[];
+
+export interface Tenant {
+  /** Scopes dedupe, so one tenant cannot suppress another's events. */
+  id: string;
+  /** This tenant's own secret. Tenants that share one can forge each other's events. */
+  secret: Secret;
+}
+
+export type Outcome = 'processed' | 'duplicate' | 'ignored' | ErrorCode;
+
+/** How one delivery ended. `type`, `key` and `tenant` are known once it is verified. */
+export interface DeliveryResult {
+  outcome: Outcome;
+  status: number;
+  type: string | undefined;
+  key: string | undefined;
+  tenant: string | undefined;
+  durationMs: number;
+}
+
+export interface ReceiverOptions<
+  Events extends object = object,
+  Schemas extends SchemaMap = NoSchemas,
+  Request = unknown,
+> {
+  /** A preset, or the result of `defineProvider`. */
+  provider: Provider<Events>;
+  /** The signing secret, or a function that finds it for each delivery. Required without `tenant`. */
+  secret?: Secret | (() => MaybePromise<Secret>);
+  /** Finds the tenant of a request, after the header checks. No tenant means 401. */
+  tenant?: (request: Request) => MaybePromise<Tenant | undefined | null>;
+  /** Dispatch mode: the handler for each event type. */
+  on?: NoInfer<Handlers<Validated<Events, Schemas>>>;
+  /** A Standard Schema for each event type whose payload should be validated. */
+  schemas?: Schemas;
+  /** Default `memoryStore()`. `false` turns dedupe off. */
+  store?: Store | false;
+  /** Names this endpoint in the store. Required with `store`; default the provider's name. */
+  namespace?: string;
+  /** What a type without a handler gets: 200 for `'ack'`, the default, or 503 for `'retry'`. */
+  unhandled?: 'ack' | 'retry';
+  /** How far a signed time may be from `now`, either way, inclusive. Default 300. */
+  toleranceSeconds?: number;
+  /** The clock for signature freshness, in milliseconds. Default `Date.now`. */
+  now?: () => number;
+  /** Default 10 MiB, unless the provider has a limit of its own. */
+  maxBodyBytes?: number;
+  /** For reading the whole body, and for a `secret` or `tenant` lookup. Default 30 000. */
+  bodyTimeoutMs?: number;
+  /** The life of a claim, renewed while the handler runs. Default 30 000. */
+  leaseMs?: number;
+  /** Renewal stops here, so a hung handler cannot block retries for good. Default 300 000. */
+  maxProcessingMs?: number;
+  /** The life of a finished record. Default 31 days. */
+  retentionMs?: number;
+  /** For one store call. Default 2 000. */
+  storeTimeoutMs?: number;
+  /** Gets every refusal and failure. The default logs them. Not awaited. */
+  onError?: (error: HookonceError) => unknown;
+  /** Gets the result of every delivery. Not awaited. */
+  onResult?: (result: DeliveryResult) => unknown;
+}
+
+/** For a host that has no attach mode. */
+export interface DispatchOptions<Events extends object, Schemas extends SchemaMap, Request>
+  extends ReceiverOptions<Events, Schemas, Request> {
+  on: NoInfer<Handlers<Validated<Events, Schemas>>>;
+}

@@ -1,0 +1,120 @@
+import { aSchemaMap, type SchemaMap } from '../event/schemas.ts';
+import {
+  aDelay,
+  aFunction,
+  aName,
+  anything,
+  checkOptions,
+  oneOf,
+  type Rule,
+  wholeNumber,
+  withMethods,
+} from '../lib/check-options.ts';
+import { isJsonObject } from '../lib/json.ts';
+import { warnOnce } from '../lib/warn-once.ts';
+import type { Provider } from '../provider/provider.ts';
+import { memoryStore } from '../store/memory-store.ts';
+import type { Store } from '../store/store.ts';
+import { DEFAULT_TOLERANCE_SECONDS } from '../verify/header-verifier.ts';
+import type { ReceiverOptions } from './options.ts';
+
+/** Options as the pipeline sees them: event types matter to callers only. */
+export type AnyOptions<Request> = Omit<ReceiverOptions<object, SchemaMap, Request>, 'on'> & {
+  on?: object;
+};
+
+/** The options after their checks, with every default filled in. */
+export interface Settings {
+  provider: Provider<object>;
+  store: Store;
+  namespace: string;
+  schemas: SchemaMap;
+  unhandled: 'ack' | 'retry';
+  toleranceSeconds: number;
+  now: () => number;
+  maxBodyBytes: number;
+  bodyTimeoutMs: number;
+  leaseMs: number;
+  maxProcessingMs: number;
+  retentionMs: number;
+  storeTimeoutMs: number;
+}
+
+export const DEFAULT_RETENTION_MS: number = 31 * 24 * 60 * 60 * 1000;
+
+export const aProvider: Rule = {
+  expected: 'a called preset or the result of defineProvider()',
+  accepts: (value) => isJsonObject(value) && isJsonObject(value.scheme),
+  required: true,
+};
+
+const aStore = withMethods('a store', 'claim', 'renew', 'complete', 'release', 'forget');
+
+const RULES: Record<keyof ReceiverOptions, Rule> = {
+  provider: aProvider,
+  secret: anything,
+  tenant: aFunction,
+  on: anything,
+  schemas: aSchemaMap,
+  store: {
+    expected: 'false, or a store with claim, renew, complete, release and forget',
+    accepts: (value) => value === false || aStore.accepts(value),
+  },
+  namespace: aName,
+  unhandled: oneOf('ack', 'retry'),
+  toleranceSeconds: wholeNumber(0),
+  now: aFunction,
+  maxBodyBytes: wholeNumber(1),
+  bodyTimeoutMs: aDelay,
+  leaseMs: aDelay,
+  maxProcessingMs: aDelay,
+  retentionMs: wholeNumber(1),
+  storeTimeoutMs: aDelay,
+  onError: aFunction,
+  onResult: aFunction,
+};
+
+const NO_DEDUPE: Store = {
+  claim: () => 'claimed',
+  renew: () => true,
+  complete() {},
+  release() {},
+  forget() {},
+};
+
+const warnOfDefaultStore = warnOnce(
+  'HOOKONCE_DEFAULT_STORE',
+  'The default store serves one process and forgets on restart, so an event may run again. ' +
+    'Pass a durable `store`, or `memoryStore()` to say that this is intended.',
+);
+
+export function toSettings<Request>(
+  options: AnyOptions<Request>,
+  hostRules: Record<string, Rule> = {},
+): Settings {
+  checkOptions('the receiver', options, { ...RULES, ...hostRules });
+  const { provider, store } = options;
+  if (store && options.namespace === undefined) {
+    throw new TypeError(
+      'Hookonce: `namespace` is required with `store`, because two endpoints that share a store ' +
+        "may receive the same ids. Name this endpoint, as in `namespace: 'contracts'`.",
+    );
+  }
+  if (store === undefined && process.env.NODE_ENV === 'production') warnOfDefaultStore();
+
+  return {
+    provider,
+    store: store === false ? NO_DEDUPE : (store ?? memoryStore()),
+    namespace: options.namespace ?? provider.name,
+    schemas: options.schemas ?? {},
+    unhandled: options.unhandled ?? 'ack',
+    toleranceSeconds: options.toleranceSeconds ?? DEFAULT_TOLERANCE_SECONDS,
+    now: options.now ?? (() => Date.now()),
+    maxBodyBytes: options.maxBodyBytes ?? provider.maxBodyBytes ?? 10 * 1024 * 1024,
+    bodyTimeoutMs: options.bodyTimeoutMs ?? 30_000,
+    leaseMs: options.leaseMs ?? 30_000,
+    maxProcessingMs: options.maxProcessingMs ?? 300_000,
+    retentionMs: options.retentionMs ?? DEFAULT_RETENTION_MS,
+    storeTimeoutMs: options.storeTimeoutMs ?? 2_000,
+  };
+}

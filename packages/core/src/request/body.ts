@@ -1,0 +1,67 @@
+import { isAnyArrayBuffer, isUint8Array } from 'node:util/types';
+import { HookonceError } from '../errors.ts';
+import type { HeaderMap } from './headers.ts';
+
+export interface BodyLimits {
+  maxBodyBytes: number;
+  bodyTimeoutMs: number;
+}
+
+/** The body as it was received, or a function that reads it once the headers have passed. */
+export type BodySource =
+  Uint8Array | ArrayBuffer | string | ((limits: BodyLimits) => Promise<Uint8Array | string>);
+
+/** Refuses a body that its headers already rule out. */
+export function checkBodyHeaders(headers: HeaderMap, limits: BodyLimits): void {
+  const encoding = headers['content-encoding'];
+  if (encoding && encoding.trim().toLowerCase() !== 'identity') {
+    throw new HookonceError(
+      'encoding_unsupported',
+      'The body has a Content-Encoding. Turn compression off at the sender or proxy.',
+    );
+  }
+  if (Number(headers['content-length']) > limits.maxBodyBytes) throw bodyTooLarge(limits);
+}
+
+export function toRawBody(body: unknown, limits: BodyLimits): Buffer {
+  const bytes = toBuffer(body);
+  if (bytes.length > limits.maxBodyBytes) throw bodyTooLarge(limits);
+  return bytes;
+}
+
+function toBuffer(body: unknown): Buffer {
+  if (Buffer.isBuffer(body)) return body;
+  if (typeof body === 'string') return Buffer.from(body);
+  if (isUint8Array(body)) return Buffer.from(body.buffer, body.byteOffset, body.byteLength);
+  if (isAnyArrayBuffer(body)) return Buffer.from(body);
+  throw bodyConsumed('Pass the bytes as they were received, not parsed JSON.');
+}
+
+export function bodyConsumed(fix: string): HookonceError {
+  return new HookonceError(
+    'body_consumed',
+    `Something read the body first and kept no bytes, so the signature cannot be checked. ${fix}`,
+  );
+}
+
+export function bodyTooLarge({ maxBodyBytes }: BodyLimits): HookonceError {
+  return new HookonceError(
+    'body_too_large',
+    `The body is over ${maxBodyBytes} bytes. If it is genuine, raise \`maxBodyBytes\`.`,
+  );
+}
+
+export function bodyTimeout({ bodyTimeoutMs }: BodyLimits): HookonceError {
+  return new HookonceError(
+    'body_timeout',
+    `The body did not arrive within ${bodyTimeoutMs} ms. On a slow link, raise \`bodyTimeoutMs\`.`,
+  );
+}
+
+export function bodyAborted(cause?: unknown): HookonceError {
+  return new HookonceError(
+    'body_aborted',
+    'The connection ended before the whole body arrived. If this recurs, check your proxy.',
+    { cause },
+  );
+}

@@ -1,0 +1,23 @@
+import type { WebhookEvent } from '../event/event.ts';
+import type { BodySource } from './body.ts';
+import type { HeadersInput } from './headers.ts';
+
+/** How the application ended its response in attach mode. */
+export interface AppAnswer {
+  status: number;
+  /** What the application threw, where the framework lets an adapter see it. */
+  cause?: unknown;
+}
+
+/** One request, as an adapter hands it over. */
+export interface Exchange<Request> {
+  /** The framework's own object, which `tenant` gets. */
+  request: Request;
+  method: string | undefined;
+  headers: HeadersInput;
+  body: BodySource;
+  /** Called just before the application runs, to put the event where its users look for it. */
+  expose?(event: WebhookEvent): void;
+  /** Attach mode: hands over to the application, and resolves when that ends its response. */
+  runApp?(): Promise<AppAnswer>;
+}

@@ -1,0 +1,94 @@
+import { HookonceError } from '../errors.ts';
+import type { Settings } from '../receiver/settings.ts';
+
+interface LeaseHooks {
+  renew(): Promise<boolean>;
+  report(error: HookonceError): void;
+  onTimeUp(): void;
+}
+
+// Two renewals in a row can fail before the lease lapses.
+const RENEWALS_PER_LEASE = 3;
+
+/** Keeps a claim alive while its handler runs, and tells the handler when it no longer is. */
+export class Lease {
+  readonly #settings: Settings;
+  readonly #key: string;
+  readonly #hooks: LeaseHooks;
+  readonly #startedAt = performance.now();
+  #confirmedAt = this.#startedAt;
+  #state: 'held' | 'lost' | 'ended' = 'held';
+  #timer: NodeJS.Timeout | undefined;
+  // Made on demand: most handlers never look, and a signal costs more than the rest of a lease.
+  #controller: AbortController | undefined;
+
+  constructor(settings: Settings, key: string, hooks: LeaseHooks) {
+    this.#settings = settings;
+    this.#key = key;
+    this.#hooks = hooks;
+    this.#schedule(this.#startedAt);
+  }
+
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    return this.#controller.signal;
+  }
+
+  end(): void {
+    this.#state = 'ended';
+    clearTimeout(this.#timer);
+  }
+
+  #schedule(now: number): void {
+    const { leaseMs, maxProcessingMs } = this.#settings;
+    const delayMs = Math.min(
+      leaseMs / RENEWALS_PER_LEASE,
+      maxProcessingMs - (now - this.#startedAt),
+    );
+    this.#timer = setTimeout(() => this.#tick(), Math.ceil(delayMs)).unref();
+  }
+
+  #tick(): void {
+    const now = performance.now();
+    const { leaseMs, maxProcessingMs } = this.#settings;
+    if (now - this.#startedAt >= maxProcessingMs) {
+      this.end();
+      this.#abort(
+        'processing_timeout',
+        `The handler has run for ${maxProcessingMs} ms, so its lease is no longer renewed and a ` +
+          'retry may run beside it. Move slow work to a queue, or raise `maxProcessingMs`.',
+      );
+      this.#hooks.onTimeUp();
+      return;
+    }
+    this.#schedule(now);
+    if (now - this.#confirmedAt >= leaseMs) this.#lose();
+    if (this.#state === 'held') void this.#renew(now);
+  }
+
+  async #renew(sentAt: number): Promise<void> {
+    try {
+      if (await this.#hooks.renew()) this.#confirmedAt = Math.max(this.#confirmedAt, sentAt);
+      else this.#lose();
+    } catch (error) {
+      if (this.#state === 'held') this.#hooks.report(error as HookonceError);
+    }
+  }
+
+  #lose(): void {
+    if (this.#state !== 'held') return;
+    this.#state = 'lost';
+    this.#abort(
+      'lease_lost',
+      'The lease ended while the handler ran, so a retry may run beside it. Check the store, and ' +
+        'raise `leaseMs` if the handler blocks the event loop.',
+    );
+  }
+
+  #abort(code: 'lease_lost' | 'processing_timeout', message: string): void {
+    const reason = new HookonceError(code, message, { key: this.#key });
+    this.#controller ??= new AbortController();
+    this.#controller.abort(reason);
+    this.#hooks.report(reason);
+  }
+}

@@ -1,0 +1,3 @@
+export { samplePayload } from './testing/sample-payload.ts';
+export { type SignedDelivery, type SignOptions, signDelivery } from './testing/sign-delivery.ts';
+export { type ConformanceCase, storeConformance } from './testing/store-conformance.ts';
