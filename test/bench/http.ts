@@ -7,9 +7,15 @@ import type { Framework, Mode } from './http-server.ts';
 import { type Contender, race } from './rounds.ts';
 import { eventsOfSize, freshId, KIB, stripeHeaders } from './workload.ts';
 
-const CONNECTIONS = 32;
-const REQUESTS_PER_ROUND = 4000;
-const DISPATCH_TARGETS: Record<Framework, number> = { Express: 1, Koa: 1, Fastify: 1.1 };
+const FRAMEWORKS: Framework[] = ['Express', 'Koa', 'Fastify'];
+const isNode20 = process.versions.node.startsWith('20.');
+// One connection shows whether throughput was bought with latency.
+const LOADS = [
+  { connections: 32, requests: 4000, dispatch: isNode20 ? 1.05 : 1.2, attach: isNode20 ? 1 : 1.1 },
+  { connections: 1, requests: 1500, dispatch: 0.9, attach: 0.9 },
+];
+
+type Load = (typeof LOADS)[number];
 
 const eventWith = eventsOfSize(KIB);
 
@@ -41,23 +47,23 @@ function drain(port: number, requests: Buffer[]): Promise<void> {
   });
 }
 
-async function contender(
+async function startServer(
   framework: Framework,
   mode: Mode,
   started: ChildProcess[],
-): Promise<Contender> {
+): Promise<(load: Load) => Contender> {
   const server = fork(new URL('./http-server.ts', import.meta.url), [framework, mode]);
   started.push(server);
   const [port] = await once(server, 'message');
   let sent = 0;
 
-  return async () => {
-    const requests = Array.from({ length: REQUESTS_PER_ROUND }, freshRequest);
+  return (load) => async () => {
+    const requests = Array.from({ length: load.requests }, freshRequest);
     const startedAt = performance.now();
-    await Promise.all(Array.from({ length: CONNECTIONS }, () => drain(port, requests)));
-    const rate = (REQUESTS_PER_ROUND * 1000) / (performance.now() - startedAt);
+    await Promise.all(Array.from({ length: load.connections }, () => drain(port, requests)));
+    const rate = (load.requests * 1000) / (performance.now() - startedAt);
 
-    sent += REQUESTS_PER_ROUND;
+    sent += load.requests;
     server.send('count');
     assert.deepEqual((await once(server, 'message'))[0], sent, 'Each event must be handled once.');
     return rate;
@@ -65,21 +71,23 @@ async function contender(
 }
 
 export async function* measure(): AsyncGenerator<Figure> {
-  for (const framework of Object.keys(DISPATCH_TARGETS) as Framework[]) {
+  for (const framework of FRAMEWORKS) {
     const started: ChildProcess[] = [];
     try {
-      const ratio = await race(
-        {
-          recipe: await contender(framework, 'recipe', started),
-          dispatch: await contender(framework, 'dispatch', started),
-          attach: await contender(framework, 'attach', started),
-        },
-        21,
-      );
-      for (const mode of ['dispatch', 'attach'] as const) {
-        const atLeast = mode === 'attach' ? 0.9 : DISPATCH_TARGETS[framework];
-        const work = `${framework} ${mode}, against Stripe's recipe`;
-        yield { work, ...ratio(mode, 'recipe'), atLeast };
+      const recipe = await startServer(framework, 'recipe', started);
+      const dispatch = await startServer(framework, 'dispatch', started);
+      const attach = await startServer(framework, 'attach', started);
+      for (const load of LOADS) {
+        const ratio = await race(
+          { recipe: recipe(load), dispatch: dispatch(load), attach: attach(load) },
+          21,
+        );
+        const connections =
+          load.connections === 1 ? '1 connection' : `${load.connections} connections`;
+        for (const mode of ['dispatch', 'attach'] as const) {
+          const work = `${framework} ${mode}, ${connections}, against Stripe's example`;
+          yield { work, ...ratio(mode, 'recipe'), atLeast: load[mode] };
+        }
       }
     } finally {
       for (const server of started) server.kill();

@@ -9,7 +9,7 @@ import { race, repeating } from './rounds.ts';
 import { eventsOfSize, freshId, KIB, MIB, SECRET, stripeHeaders } from './workload.ts';
 
 const SIZES = [
-  { label: '1 KiB', bytes: KIB, calls: 3000, overStripe: 1.1, overFloor: 0.9 },
+  { label: '1 KiB', bytes: KIB, calls: 3000, overStripe: 1.05, overFloor: 0.9 },
   { label: '16 KiB', bytes: 16 * KIB, calls: 300, overStripe: 1, overFloor: 0.95 },
   { label: '1 MiB', bytes: MIB, calls: 6, overStripe: 1, overFloor: 0.95 },
 ];

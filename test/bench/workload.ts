@@ -36,7 +36,7 @@ export function stripeHeaders(body: string, t?: number): Record<string, string> 
     host: 'localhost',
     'user-agent': 'benchmark',
     accept: '*/*',
-    'content-type': 'application/json',
+    'content-type': 'application/json; charset=utf-8',
     'content-length': String(body.length),
     'stripe-signature': stripeSignature(body, t),
   };

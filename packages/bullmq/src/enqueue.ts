@@ -1,22 +1,30 @@
-import { HookonceError, type WebhookEvent } from '@hookonce/core';
+import { type Delivery, HookonceError, rawBodyOf, type WebhookEvent } from '@hookonce/core';
 import {
   aDelay,
   checkOptions,
   keyOf,
+  oneOf,
   type RecordKeeper,
   required,
   withMethods,
   withTimeout,
 } from '@hookonce/core/toolkit';
 import type { JobsOptions, Queue } from 'bullmq';
+import { type JobData, toJobData } from './job-data.ts';
 
 export interface EnqueueOptions {
   /** How long the queue may take to store a job before the sender gets 503. Default 2 000. */
   timeoutMs?: number;
+  /** `false` leaves the raw body out of the job, which halves its size. Default `true`. */
+  keepRawBody?: boolean;
 }
 
 type EventQueue = Pick<Queue, 'add' | 'getJob' | 'defaultJobOptions'>;
-type AnyEvent = WebhookEvent<string, unknown>;
+type Ended = 'failed' | 'completed';
+type Enqueue = (
+  event: WebhookEvent<string, unknown>,
+  delivery?: Partial<Pick<Delivery, 'rawBody'>>,
+) => Promise<void>;
 
 // The sender will not retry what it saw acknowledged, and BullMQ's own default is one attempt.
 // These span about 23 hours. A job that fails them all stays in the failed set.
@@ -36,26 +44,22 @@ const aQueue = required(withMethods('a BullMQ Queue', 'add', 'getJob'));
  * @example
  * webhook({ provider, secret, on: { '*': enqueue(new Queue('webhooks', { connection })) } });
  */
-export function enqueue(
-  queue: EventQueue,
-  options: EnqueueOptions = {},
-): ((event: AnyEvent) => Promise<void>) & RecordKeeper {
+export function enqueue(queue: EventQueue, options: EnqueueOptions = {}): Enqueue & RecordKeeper {
   checkOptions('enqueue()', { queue }, { queue: aQueue });
-  checkOptions('enqueue()', options, { timeoutMs: aDelay });
-  const { timeoutMs = 2_000 } = options;
-  // Unless `forget` removes completed jobs, a replay looks like a retry, and both have to run.
-  let hearsOfForget = false;
+  checkOptions('enqueue()', options, { timeoutMs: aDelay, keepRawBody: oneOf(true, false) });
+  const { timeoutMs = 2_000, keepRawBody = true } = options;
 
-  async function storeJob(jobId: string, event: AnyEvent): Promise<void> {
+  async function storeJob(jobId: string, data: JobData<unknown>, rerun: Ended[]): Promise<void> {
     // `add` does nothing, and says nothing, while any job holds the id. A job that should run
-    // again is therefore sent round again.
+    // again is therefore retried.
     const holder = await queue.getJob(jobId);
     const state = await holder?.getState();
-    if (holder && (state === 'failed' || (state === 'completed' && !hearsOfForget))) {
-      await holder.updateData(event);
-      await holder.retry(state, { resetAttemptsMade: true, resetAttemptsStarted: true });
+    const ended = rerun.find((each) => each === state);
+    if (holder && ended) {
+      await holder.updateData(data);
+      await holder.retry(ended, { resetAttemptsMade: true, resetAttemptsStarted: true });
     } else {
-      await queue.add(event.type, event, { ...JOB_DEFAULTS, ...queue.defaultJobOptions, jobId });
+      await queue.add(data.type, data, { ...JOB_DEFAULTS, ...queue.defaultJobOptions, jobId });
     }
   }
 
@@ -79,13 +83,17 @@ export function enqueue(
     }
   }
 
-  const handler = async (event: AnyEvent): Promise<void> =>
-    inTime(keyOf(event), (jobId) => storeJob(jobId, event));
+  const rerunning =
+    (...states: Ended[]): Enqueue =>
+    async (event, delivery) => {
+      const key = keyOf(event);
+      const rawBody = keepRawBody ? (delivery?.rawBody ?? rawBodyOf(event)) : undefined;
+      await inTime(key, (jobId) => storeJob(jobId, toJobData(event, rawBody), states));
+    };
 
-  return Object.assign(handler, {
-    linkForget() {
-      hearsOfForget = true;
-      return (key: string) => inTime(key, dropCompletedJob);
-    },
+  // Unless `forget` removes completed jobs, a replay looks like a retry, and both have to run.
+  return Object.assign(rerunning('failed', 'completed'), {
+    linkForget: () => (key: string) => inTime(key, dropCompletedJob),
+    trustingRecords: rerunning('failed'),
   });
 }

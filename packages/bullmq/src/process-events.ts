@@ -19,10 +19,13 @@ import {
   validate,
 } from '@hookonce/core/toolkit';
 import type { Job } from 'bullmq';
+import { fromJobData } from './job-data.ts';
 
 /** What a worker's handler gets beside the event. */
 export interface JobContext {
   readonly job: Job<WebhookEvent>;
+  /** The body as it was verified. A job that was stored without it has none. */
+  readonly rawBody?: Buffer | undefined;
   /** BullMQ's signal, which aborts when the worker cancels the job. */
   readonly signal: AbortSignal | undefined;
 }
@@ -56,14 +59,14 @@ export function processEvents<
   });
   const { provider } = options;
   const route = routeByType<JobContext>(options.on);
-  const schemas = new Map(Object.entries<SchemaMap[string]>(options.schemas ?? {}));
+  const schemas: SchemaMap = options.schemas ?? {};
 
   // BullMQ makes a signal only for a processor that declares three parameters.
   return async (job, _token, signal) => {
-    const event = job.data;
-    if (typeof event?.key !== 'string' || typeof event.type !== 'string') {
+    if (typeof job.data?.key !== 'string' || typeof job.data.type !== 'string') {
       throw unhandled('This job did not come from enqueue(). Give other jobs their own queue.');
     }
+    const { event, rawBody } = fromJobData(job.data);
     const { type, key } = event;
     if (provider && event.provider !== provider.name) {
       throw unhandled(`This job is not from ${provider.name}. Give each provider a queue.`, key);
@@ -74,9 +77,10 @@ export function processEvents<
       // The sender was told that the event is safe, so only the application may drop it.
       throw unhandled(`No handler takes ${quote(type)}. Add it, or '*', to \`on\`.`, key);
     }
-    const schema = schemas.get(type);
-    const payload = schema ? await validate(schema, event) : event.payload;
-    await handler({ ...event, payload }, { job, signal });
+    // A type such as "constructor" finds something that is no schema.
+    const schema = schemas[type];
+    const payload = schema?.['~standard'] ? await validate(schema, event) : event.payload;
+    await handler({ ...event, payload }, { job, rawBody, signal });
   };
 }
 

@@ -7,20 +7,18 @@ export interface Target {
   /** The user's own headers, which win over the delivery's. */
   headers: Record<string, string>;
   timeoutMs: number;
-  /** Hidden if the endpoint echoes it. */
   secret: string;
 }
 
 export interface Reply {
   /** Absent when no answer came. */
   status?: number;
-  /** The start of the body, or why there was no answer. */
+  /** The start of the body, or why there was no answer. Print a body only through `excerpt`. */
   text: string;
   durationMs: number;
 }
 
 const READ_BYTES = 16 * 1024;
-const SHOWN_CHARACTERS = 200;
 
 export function isSuccess({ status = 0 }: Reply): boolean {
   return status >= 200 && status < 300;
@@ -42,12 +40,8 @@ export async function post(target: Target, { headers, body }: Outgoing): Promise
       redirect: 'manual',
       signal: AbortSignal.timeout(target.timeoutMs),
     });
-    const text = (await readStart(response)).replaceAll(target.secret, '[secret]');
-    return {
-      status: response.status,
-      text: text.slice(0, SHOWN_CHARACTERS),
-      durationMs: elapsed(),
-    };
+    const text = await readStart(response);
+    return { status: response.status, text, durationMs: elapsed() };
   } catch (error) {
     return { text: whyNoAnswer(error as Error, target), durationMs: elapsed() };
   }
@@ -59,7 +53,7 @@ async function readStart({ body }: Response): Promise<string> {
     start = Buffer.concat([start, chunk]);
     if (start.length >= READ_BYTES) break;
   }
-  return start.toString().replace(/\s+/g, ' ').trim();
+  return start.toString().trim();
 }
 
 function whyNoAnswer(error: Error, { timeoutMs }: Target): string {

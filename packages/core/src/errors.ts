@@ -25,6 +25,13 @@ export const STATUS_BY_CODE = {
 
 export type ErrorCode = keyof typeof STATUS_BY_CODE;
 
+/** As much as is known of a delivery so far. An event has all of it. */
+export interface KnownFacts {
+  key?: string | undefined;
+  type?: string | undefined;
+  tenant?: string | undefined;
+}
+
 /**
  * Why a delivery was refused or failed. The message names the fix and is safe to log. `cause` is
  * whatever your handler, store or secret lookup threw, and may hold anything.
@@ -37,17 +44,42 @@ export class HookonceError extends Error {
   readonly code: ErrorCode;
   /** The event's dedupe key, once the delivery is verified. */
   readonly key: string | undefined;
+  /** The event's type, once the delivery is verified. */
+  readonly type: string | undefined;
+  /** The id that `tenant` returned. On a refusal, it is the tenant that the request claimed. */
+  readonly tenant: string | undefined;
   /** Where a payload failed its schema, as dotted paths. */
   readonly paths: readonly string[] | undefined;
 
   constructor(
     code: ErrorCode,
     message: string,
-    details: { cause?: unknown; key?: string; paths?: readonly string[] } = {},
+    details: KnownFacts & { cause?: unknown; paths?: readonly string[] } = {},
   ) {
     super(message, details);
     this.code = code;
     this.key = details.key;
+    this.type = details.type;
+    this.tenant = details.tenant;
     this.paths = details.paths;
   }
+}
+
+/** Adds what a later step knows to the error of an earlier one. */
+export function withFacts(error: HookonceError, known: KnownFacts): HookonceError {
+  return Object.assign(error, {
+    key: error.key ?? known.key,
+    type: error.type ?? known.type,
+    tenant: error.tenant ?? known.tenant,
+  });
+}
+
+/** Whatever a step threw, as an error that can be answered. */
+export function toHookonceError(thrown: unknown): HookonceError {
+  if (thrown instanceof HookonceError) return thrown;
+  return new HookonceError(
+    'handler_failed',
+    'A function that the receiver was given (provider, schema, clock or body) threw. See `cause`.',
+    { cause: thrown },
+  );
 }

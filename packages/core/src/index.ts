@@ -1,34 +1,34 @@
-export { type ErrorCode, HookonceError } from './errors.ts';
-export {
-  compareEvents,
-  type EventOf,
-  type JsonObject,
-  type OpenEvents,
-  type UnlistedType,
-  type WebhookEvent,
-} from './event/event.ts';
-export type { DeliveryMessage } from './observe/observers.ts';
-export { defineProvider, type Provider, type ProviderDefinition } from './provider/provider.ts';
+export { type ErrorCode, HookonceError, type KnownFacts } from './errors.ts';
+export type { EventOf, OpenEvents, UnlistedType, WebhookEvent } from './event/event.ts';
+export type { Field } from './event/fields.ts';
+export type { EventOrKey } from './event/key.ts';
+export type { OnceOptions } from './event/marker-key.ts';
+export { compareEvents } from './event/order.ts';
+export type { BodyFormat } from './event/payload.ts';
+export { rawBodyOf } from './event/raw-body.ts';
+export type { NoSchemas, SchemaMap, StandardSchema, Validated } from './event/schemas.ts';
+export type { Endpoint, Hook } from './hosts/endpoint.ts';
+export type { Bytes } from './lib/bytes.ts';
+export type { JsonObject } from './lib/json.ts';
+export type { MaybePromise } from './lib/promises.ts';
+export type { DeliveryMessage, DeliveryResult, Outcome } from './observe/result.ts';
+export { defineProvider } from './provider/define-provider.ts';
+export type { Provider, ProviderDefinition, Samples } from './provider/provider.ts';
 export type { Answer } from './receiver/answer.ts';
-export {
-  createReceiver,
-  type Receiver,
-  type ReceiverRequest,
-  type Verification,
-} from './receiver/create-receiver.ts';
-export type {
-  DeliveryResult,
-  Outcome,
-  ReceiverOptions,
-  Secret,
-  Tenant,
-} from './receiver/options.ts';
+export { createReceiver, type Receiver, type Verification } from './receiver/create-receiver.ts';
+export type { DispatchOptions, ReceiverOptions, Tenant } from './receiver/options.ts';
 export type { Controls } from './receiver/pipeline.ts';
-export type { HeaderMap } from './request/headers.ts';
+export type { BodyLimits, BodySource } from './request/body.ts';
+export type { HeaderMap, HeadersInput } from './request/headers.ts';
+export type { ReceiverRequest } from './request/request.ts';
+export type { AppAnswer, Exchange } from './run/exchange.ts';
 export type { Delivery, Handler, Handlers } from './run/handlers.ts';
 export { type MemoryStoreOptions, memoryStore } from './store/memory-store.ts';
-export type { ClaimResult, MaybePromise, Store } from './store/store.ts';
-export { bodyHmac } from './verify/body-hmac.ts';
-export type { HeaderScheme, PayloadScheme } from './verify/scheme.ts';
-export { timestampedHmac } from './verify/timestamped-hmac.ts';
+export type { SqlStoreOptions } from './store/sql-options.ts';
+export type { ClaimResult, Store } from './store/store.ts';
+export { type BodyHmacOptions, bodyHmac } from './verify/body-hmac.ts';
+export type { Secret } from './verify/keys.ts';
+export type { HeaderScheme, PayloadScheme, Scheme, SignatureParts } from './verify/scheme.ts';
+export { type TimestampedHmacOptions, timestampedHmac } from './verify/timestamped-hmac.ts';
+export type { Coverage } from './verify/verifier.ts';
 export { verifyWebhookSignature } from './verify/verify-webhook-signature.ts';

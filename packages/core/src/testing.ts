@@ -1,3 +1,4 @@
+export { inspectScheme, type SchemeFacts } from './testing/inspect-scheme.ts';
 export { samplePayload } from './testing/sample-payload.ts';
 export { type SignedDelivery, type SignOptions, signDelivery } from './testing/sign-delivery.ts';
 export { type ConformanceCase, storeConformance } from './testing/store-conformance.ts';

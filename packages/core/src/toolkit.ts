@@ -1,4 +1,5 @@
 export { type EventOrKey, keyOf } from './event/key.ts';
+export { markerKey, type OnceOptions } from './event/marker-key.ts';
 export {
   aSchemaMap,
   type NoSchemas,
@@ -7,27 +8,28 @@ export {
   validate,
 } from './event/schemas.ts';
 export { createEndpoint, type Hook } from './hosts/endpoint.ts';
+export { checkOptions } from './lib/check-options.ts';
+export { isJsonObject, valueAt } from './lib/json.ts';
+export { isThenable, withTimeout } from './lib/promises.ts';
+export { quote, unicodeEscape } from './lib/quote.ts';
 export {
   aDelay,
   aFunction,
   aName,
   anObject,
   aPath,
-  checkOptions,
   oneOf,
   type Rule,
   required,
   wholeNumber,
   withMethods,
-} from './lib/check-options.ts';
-export { isJsonObject, valueAt } from './lib/json.ts';
-export { isThenable, withTimeout } from './lib/promises.ts';
-export { quote, unicodeEscape } from './lib/quote.ts';
+} from './lib/rules.ts';
 export { warnOnce } from './lib/warn-once.ts';
-export { aProvider } from './receiver/settings.ts';
-export type { AppAnswer } from './request/exchange.ts';
-export { type RecordKeeper, routeByType } from './run/handlers.ts';
-export { isFirstMark, markerKey, type OnceOptions } from './store/markers.ts';
+export { aProvider } from './provider/define-provider.ts';
+export type { AppAnswer } from './run/exchange.ts';
+export { routeByType } from './run/handlers.ts';
+export type { RecordKeeper } from './run/record-keepers.ts';
+export { isFirstMark } from './store/markers.ts';
 export { PRUNE_BATCH, pruneSchedule } from './store/prune-schedule.ts';
 export {
   SQL_STORE_RULES,

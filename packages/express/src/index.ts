@@ -51,6 +51,7 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
     receive({
       request: req,
       method: req.method,
+      url: req.originalUrl,
       headers: req.headers,
       body: (limits) => readBody(req, limits, READ_OPTIONS),
       expose(event) {

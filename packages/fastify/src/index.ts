@@ -67,6 +67,7 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
     receive({
       request,
       method: request.method,
+      url: request.originalUrl,
       headers: request.headers,
       body: (limits) =>
         readBody(request.raw, limits, {

@@ -1,5 +1,8 @@
 import type { Readable } from 'node:stream';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyContentTypeParser, FastifyInstance, FastifyRequest } from 'fastify';
+
+// Masking copies the headers twice, so the types that senders really use are spared it.
+const PLAINLY_VALID = /^\w[\w.+-]*\/\w[\w.+-]*(; ?charset=[\w-]+)?$/;
 
 /** The body's stream, for a request whose `preParsing` hooks put another in the place of its own. */
 export const replacedStreams: WeakMap<FastifyRequest, Readable> = new WeakMap();
@@ -7,12 +10,15 @@ export const replacedStreams: WeakMap<FastifyRequest, Readable> = new WeakMap();
 /** Keeps Fastify from parsing or refusing any body in this scope, whatever its `Content-Type`. */
 export function leaveBodyUnread(app: FastifyInstance): void {
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser('*', (request, payload, done) => {
+  const leaveUnread: FastifyContentTypeParser = (request, payload, done) => {
     if (payload !== request.raw) replacedStreams.set(request, payload);
     const sent = request.raw.headers['content-type'];
     if (needsMask(sent)) request.headers = { ...request.headers, 'content-type': sent };
     done(null);
-  });
+  };
+  app.addContentTypeParser('*', leaveUnread);
+  // Fastify caches its choice of parser only for a type that is named.
+  app.addContentTypeParser('application/json', leaveUnread);
 
   // Fastify refuses a malformed type before any parser runs, so it is masked until then.
   app.addHook('preParsing', (request, _reply, _payload, done) => {
@@ -24,5 +30,5 @@ export function leaveBodyUnread(app: FastifyInstance): void {
 }
 
 function needsMask(contentType: string | undefined): boolean {
-  return contentType !== undefined && contentType !== 'application/json';
+  return contentType !== undefined && !PLAINLY_VALID.test(contentType);
 }

@@ -56,6 +56,7 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
       receive({
         request: ctx,
         method: ctx.method,
+        url: ctx.originalUrl,
         headers: ctx.headers,
         body: (limits) => readBody(ctx.req, limits, { holder: ctx.request, fix: FIX }),
         expose(event) {

@@ -1,2 +1,2 @@
-export { postgresDdl } from './ddl.ts';
+export { postgresDdl, type TableOptions } from './ddl.ts';
 export { type PostgresStore, type PostgresStoreOptions, postgresStore } from './store.ts';

@@ -2,6 +2,8 @@ import type { Store } from '@hookonce/core';
 import { aName, checkOptions, required, storeKey } from '@hookonce/core/toolkit';
 import { aClient, commandsOf, type RedisClient } from './client.ts';
 
+export type { RedisClient };
+
 export interface RedisStoreOptions {
   /** A client or cluster of ioredis or node-redis. You connect it and close it. */
   client: RedisClient;

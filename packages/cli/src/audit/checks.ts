@@ -1,8 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, Provider } from '@hookonce/core';
-import { type SignOptions, samplePayload, signDelivery } from '@hookonce/core/testing';
-import { replaceDigest, secondsAgo, signsTime, tamper, wrongSecret } from '../forge.ts';
+import {
+  inspectScheme,
+  type SignOptions,
+  samplePayload,
+  signDelivery,
+} from '@hookonce/core/testing';
+import { secondsAgo, tamper, wrongSecret } from '../forge.ts';
 import type { Outgoing, Reply } from '../post.ts';
 import { expectAccepted, expectOneRun, expectRefused, type Finding, skip } from './expectations.ts';
 
@@ -26,7 +32,7 @@ const WITHOUT_OVERLAP = ['suresign', 'cecursign'];
 
 /** The checks in order. The first is a plain valid delivery, without which the rest say nothing. */
 export function checksFor({ provider, secret, type, send }: Subject): [Check, ...Check[]] {
-  const signsBody = provider.scheme.signs === 'body';
+  const { covers } = inspectScheme(provider);
   const sign = (changes: Partial<SignOptions> = {}): Outgoing =>
     signDelivery({ provider, secret, type, ...changes });
   const sampleWith = (extra: string): JsonObject => ({
@@ -44,14 +50,15 @@ export function checksFor({ provider, secret, type, send }: Subject): [Check, ..
   const refuses = async (...deliveries: Outgoing[]): Promise<Finding> =>
     expectRefused(await inTurn(deliveries));
   const refusesAged = (seconds: number): Promise<Finding> | Finding =>
-    signsTime(provider)
+    covers.time
       ? refuses(sign({ timestamp: secondsAgo(seconds) }))
       : skip('the provider signs no time of sending');
 
   function sendsTwoSignatures(): boolean {
-    const { scheme } = provider;
-    if (scheme.signs !== 'body' || WITHOUT_OVERLAP.includes(provider.name)) return false;
-    return scheme.read(sign({ secret: [secret, wrongSecret()] }).headers)?.digests.length === 2;
+    if (WITHOUT_OVERLAP.includes(provider.name)) return false;
+    // Where a scheme has no room for a second signature, a second secret changes nothing.
+    const same = { id: randomUUID(), timestamp: secondsAgo(0) };
+    return !isDeepStrictEqual(sign(same), sign({ ...same, secret: [secret, wrongSecret()] }));
   }
 
   return [
@@ -83,7 +90,7 @@ export function checksFor({ provider, secret, type, send }: Subject): [Check, ..
       name: 'tampered',
       fix: 'Verify the HMAC of the raw body before anything else, and answer 401 if it differs.',
       run: () =>
-        signsBody ? refuses(tamper(sign())) : skip('the provider does not sign the body'),
+        covers.body ? refuses(tamper(sign())) : skip('the provider does not sign the body'),
     },
     {
       name: 'wrong secret',
@@ -93,13 +100,12 @@ export function checksFor({ provider, secret, type, send }: Subject): [Check, ..
     {
       name: 'unsigned',
       fix: 'Answer 401 when the signature is missing. Do not skip the check.',
-      run: () => refuses(replaceDigest(provider, sign())),
+      run: () => refuses(sign({ signature: null })),
     },
     {
       name: 'malformed',
       fix: 'Check the length and the alphabet of a digest before comparing it, and answer 401.',
-      run: () =>
-        refuses(...['', 'abcd', 'zz!'].map((text) => replaceDigest(provider, sign(), text))),
+      run: () => refuses(...['', 'abcd', 'zz!'].map((signature) => sign({ signature }))),
     },
     {
       name: 'stale',
@@ -126,7 +132,7 @@ export function checksFor({ provider, secret, type, send }: Subject): [Check, ..
       name: 'raw bytes',
       fix: 'Verify the bytes that arrived. Parsing and serialising the JSON again changes them.',
       run: () =>
-        signsBody
+        covers.body
           ? accepts(sign({ body: `${JSON.stringify(sampleWith('indented'), null, 3)}\n` }))
           : skip('the provider does not sign the body'),
     },

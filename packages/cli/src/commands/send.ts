@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Provider } from '@hookonce/core';
-import { signDelivery } from '@hookonce/core/testing';
+import { inspectScheme, signDelivery } from '@hookonce/core/testing';
 import {
   COMMON_HELP,
   type Command,
@@ -10,7 +10,8 @@ import {
   wholeNumber,
 } from '../command.ts';
 import { toCurl } from '../curl.ts';
-import { secondsAgo, signsTime, tamper, wrongSecret } from '../forge.ts';
+import { excerpt } from '../excerpt.ts';
+import { secondsAgo, tamper, wrongSecret } from '../forge.ts';
 import { parseJson, readBytes, readText } from '../input/files.ts';
 import { parseTimeoutMs, readTarget } from '../input/target.ts';
 import { createPrinter, type Line } from '../output.ts';
@@ -59,7 +60,8 @@ Example:
     const target = { ...endpoint, timeoutMs: parseTimeoutMs(flags.timeout) };
     const repeat = wholeNumber('repeat', flags.repeat, 1, 1000);
     const ageSeconds = wholeNumber('backdate', flags.backdate ?? '0', -YEAR_SECONDS, YEAR_SECONDS);
-    if (ageSeconds !== 0 && !signsTime(provider)) {
+    const { covers } = inspectScheme(provider);
+    if (ageSeconds !== 0 && !covers.time) {
       throw new UsageError(
         `${provider.name} signs no time of sending, so --backdate cannot apply.`,
       );
@@ -75,13 +77,12 @@ Example:
     }
 
     function sign(): Outgoing {
-      const signsBody = provider.scheme.signs === 'body';
-      const key = flags.tamper && !signsBody ? wrongSecret() : target.secret;
+      const key = flags.tamper && !covers.body ? wrongSecret() : target.secret;
       const timestamp = secondsAgo(ageSeconds);
       const signed = orMisuse(() =>
         signDelivery({ provider, secret: key, type, id, timestamp, ...content }),
       );
-      return flags.tamper && signsBody ? tamper(signed) : signed;
+      return flags.tamper && covers.body ? tamper(signed) : signed;
     }
 
     const print = createPrinter(host, flags.json);
@@ -91,7 +92,8 @@ Example:
         const curl = toCurl(target, sign());
         print({ curl }, [{ text: curl }]);
       } else {
-        const reply = await post(target, sign());
+        const sent = await post(target, sign());
+        const reply = { ...sent, text: excerpt(sent.text, target.secret) };
         print({ ok: isSuccess(reply), ...reply }, [describe(reply)]);
         allAccepted &&= isSuccess(reply);
       }
@@ -111,7 +113,7 @@ function readContent(
       throw new UsageError(`${provider.name} has the ${part} in the body. Edit the file instead.`);
     }
   }
-  if (provider.scheme.signs === 'body') return { body: readBytes(file) };
+  if (inspectScheme(provider).covers.body) return { body: readBytes(file) };
   return { payload: parseJson(readText(file), file) };
 }
 

@@ -1,3 +1,4 @@
+import { inspectScheme } from '@hookonce/core/testing';
 import { COMMON_HELP, type Command, parseCommand, UsageError, wholeNumber } from '../command.ts';
 import { diagnose } from '../diagnosis/diagnose.ts';
 import { readBytes } from '../input/files.ts';
@@ -67,8 +68,9 @@ Example:
 
     const print = createPrinter(host, flags.json);
     if (status === 200) {
-      const caveat =
-        provider.scheme.signs === 'fields' ? ' (the payload itself is not signed)' : '';
+      const caveat = inspectScheme(provider).covers.body
+        ? ''
+        : ' (the payload itself is not signed)';
       const text = `${key ? `${type?.slice(0, 80)}  ${key}` : 'a handshake'}${caveat}`;
       print({ ok: true, type, key }, [{ label: 'VALID', tone: 'good', text }]);
       return true;

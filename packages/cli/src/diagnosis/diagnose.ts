@@ -1,4 +1,5 @@
 import { createReceiver, type ErrorCode, type Provider } from '@hookonce/core';
+import { inspectScheme } from '@hookonce/core/testing';
 import { isPlainText } from '../input/files.ts';
 import { PROVIDERS } from '../providers.ts';
 import type { Capture } from '../saved-delivery.ts';
@@ -54,8 +55,9 @@ async function findMatch(
   { headers, body }: Capture,
 ): Promise<Cause[] | undefined> {
   const keys = guessKeys(provider, secret);
-  const bodies =
-    provider.scheme.signs === 'body' ? guessBodies(body) : [{ bytes: body, causes: [] }];
+  const bodies = inspectScheme(provider).covers.body
+    ? guessBodies(body)
+    : [{ bytes: body, causes: [] }];
   for (const guess of bodies) {
     for (const key of keys) {
       const fault = await faultOf(provider, key.bytes, { headers, body: guess.bytes });
@@ -70,15 +72,15 @@ async function otherProviders(secret: string, capture: Capture): Promise<Cause[]
   for (const other of PROVIDERS) {
     const fault = await faultOf(other, Buffer.from(secret), capture);
     if (fault && fault !== 'signature_mismatch') continue;
-    const place = other.scheme.signs === 'body' ? other.scheme.header : other.scheme.digestPath;
+    const { place } = inspectScheme(other);
     const message = `It carries ${place}, as ${other.name} signs. Try --provider ${other.name}.`;
     causes.push({ cause: 'other_provider', message });
   }
   return causes;
 }
 
-function clockSkew({ scheme }: Provider<object>, { headers, receivedAt }: Capture): Cause {
-  const signedAt = Number(scheme.signs === 'body' && scheme.read(headers)?.timestamp);
+function clockSkew(provider: Provider<object>, { headers, receivedAt }: Capture): Cause {
+  const signedAt = Number(inspectScheme(provider).signedTime(headers));
   const ageSeconds = Math.round(receivedAt.getTime() / 1000 - signedAt);
   if (Math.abs(receivedAt.getTime() - signedAt) < Math.abs(ageSeconds)) {
     return { cause: 'clock_unit', message: 'The signed time is in milliseconds, not in seconds.' };

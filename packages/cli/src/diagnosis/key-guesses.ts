@@ -28,7 +28,7 @@ export function guessKeys({ scheme }: Provider<object>, given: string): Guess[] 
   const trimmed = given.trim();
   const text = /^["'“‘`](.+)["'”’`]$/s.exec(trimmed)?.[1]?.trim() ?? trimmed;
   const untidy = [...(trimmed === given ? [] : [PADDED]), ...(text === trimmed ? [] : [QUOTED])];
-  const bare = text.replace(/^whsec_/, '');
+  const bare = text.replace(/^(v1,)?whsec_/, '');
 
   function asDocumented(secret: string): Uint8Array {
     try {

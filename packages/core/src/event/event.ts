@@ -1,4 +1,4 @@
-export type JsonObject = Record<string, unknown>;
+import type { JsonObject } from '../lib/json.ts';
 
 /** The event map of a provider whose types are not listed: any name, any object. */
 export type OpenEvents = Record<string, JsonObject>;
@@ -11,17 +11,20 @@ export declare enum UnlistedType {
   Unlisted = '(unlisted)',
 }
 
+/** The type of an event whose payload names none. */
+export const UNTYPED = '(untyped)';
+
 /** A verified event. It is plain JSON data, so it passes through a queue unchanged. */
 export interface WebhookEvent<Type extends string = string, Payload = JsonObject> {
   provider: string;
   id: string;
-  /** The name on the wire. */
+  /** The name on the wire, or `'(untyped)'` where a provider lets a payload have none. */
   type: Type;
   /** The dedupe key: namespace, tenant and id. */
   key: string;
   /** The whole parsed body, unknown fields included. */
   payload: Payload;
-  /** When it happened, as ISO 8601 text. */
+  /** When it happened, as ISO 8601 text with a zone. */
   occurredAt?: string;
   /** The id of the document that it is about. */
   subject?: string;
@@ -48,21 +51,3 @@ type ListedEvents<Events> = {
     Events[Type]
   >;
 };
-
-type Ordered = Pick<WebhookEvent, 'sequence' | 'occurredAt'>;
-
-/**
- * Orders the events of one subject by sequence where both have one, else by time. Events without
- * a time go last.
- *
- * @example
- * const latest = events.toSorted(compareEvents).at(-1);
- */
-export function compareEvents(a: Ordered, b: Ordered): number {
-  if (a.sequence !== undefined && b.sequence !== undefined) return a.sequence - b.sequence;
-  return timeOf(a) - timeOf(b);
-}
-
-function timeOf({ occurredAt }: Ordered): number {
-  return occurredAt === undefined ? Number.MAX_SAFE_INTEGER : Date.parse(occurredAt);
-}

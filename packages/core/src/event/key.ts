@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 const MAX_PART_LENGTH = 128;
 const NEEDS_ESCAPE = /[^\w.-]/;
 const KEY = /^[\w.%~-]{1,128}:[\w.%~-]{0,128}:[\w.%~-]{1,128}(:[\w-]{43})?$/;
+const ENCODED_PART = /^(([\w.-]|%[\dA-F]{2}|%u[\dA-F]{4})*|~[\w-]{43})$/;
 const EVERY_ESCAPE = new RegExp(NEEDS_ESCAPE, 'g');
 
 /**
@@ -30,6 +31,27 @@ export function keyOf(eventOrKey: EventOrKey): string {
   const key = typeof eventOrKey === 'string' ? eventOrKey : eventOrKey?.key;
   if (typeof key === 'string' && KEY.test(key)) return key;
   throw new TypeError('Hookonce: expected an event or its `key`, which reads namespace:tenant:id.');
+}
+
+/**
+ * Says why an endpoint cannot have made this key, or nothing if it can. `isBound` is whether its
+ * keys go through `bindKey`.
+ */
+export function faultOfKey(
+  key: string,
+  endpoint: { namespace: string; hasTenants: boolean; isBound: boolean },
+): string | undefined {
+  const [namespace, tenant, id, digest] = key.split(':');
+  const ours = encodeKeyPart(endpoint.namespace);
+  if (namespace !== ours) return `start with "${ours}:"`;
+  if (Boolean(tenant) !== endpoint.hasTenants) {
+    return `have ${endpoint.hasTenants ? "the tenant's id" : 'nothing'} between the first two colons`;
+  }
+  if (Boolean(digest) !== endpoint.isBound) {
+    return endpoint.isBound ? 'end in a digest of the payload' : 'end in the id';
+  }
+  const isEncoded = [tenant, id].every((part = '') => ENCODED_PART.test(part));
+  return isEncoded ? undefined : 'have % and ~ escaped';
 }
 
 export function encodeKeyPart(part: string): string {

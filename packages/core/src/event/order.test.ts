@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compareEvents } from './event.ts';
+import { compareEvents } from './order.ts';
 
 test('sequence wins over time', () => {
   const first = { sequence: 2, occurredAt: '2026-01-02T00:00:00Z' };

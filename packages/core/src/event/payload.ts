@@ -1,8 +1,15 @@
 import { HookonceError } from '../errors.ts';
-import { isJsonObject } from '../lib/json.ts';
-import type { BodyFormat, Provider } from '../provider/provider.ts';
+import { isJsonObject, type JsonObject } from '../lib/json.ts';
+import type { MaybePromise } from '../lib/promises.ts';
 import type { HeaderMap } from '../request/headers.ts';
-import type { JsonObject } from './event.ts';
+
+/** For a provider that wraps its JSON in a form. */
+export interface BodyFormat {
+  /** Returns the JSON text, or `undefined` when the body is plain JSON. May throw. */
+  unwrap(body: Buffer, headers: HeaderMap): MaybePromise<string | undefined>;
+  /** The reverse, for test deliveries. Without it they are plain JSON. */
+  wrap?(json: string): { body: string; contentType: string };
+}
 
 export interface Parsed {
   json: string;
@@ -12,37 +19,45 @@ export interface Parsed {
 // Drops a byte order mark. Fatal, because replacement characters could merge two ids.
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-export async function unwrapBody(
-  provider: Provider<object>,
-  format: BodyFormat,
-  body: Buffer,
+/** Throws or rejects with `payload_invalid`. Only a body with a format makes the caller wait. */
+export function parseBody(
+  rawBody: Buffer,
   headers: HeaderMap,
+  format: BodyFormat | undefined,
+): Parsed | Promise<Parsed> {
+  return format ? unwrap(rawBody, headers, format).then(parseJson) : parseJson(rawBody);
+}
+
+async function unwrap(
+  rawBody: Buffer,
+  headers: HeaderMap,
+  format: BodyFormat,
 ): Promise<Buffer | string> {
   try {
-    return (await format.unwrap(body, headers)) ?? body;
-  } catch {
-    throw unreadable(provider, 'a form that holds an event');
+    return (await format.unwrap(rawBody, headers)) ?? rawBody;
+  } catch (cause) {
+    throw unreadable('a form that holds an event', { cause });
   }
 }
 
 // No `cause` is kept here: the parser's message quotes the payload.
-export function parsePayload(provider: Provider<object>, source: Buffer | string): Parsed {
+export function parseJson(source: Buffer | string): Parsed {
   let json: string | undefined;
   let payload: unknown;
   try {
     json = typeof source === 'string' ? source : utf8.decode(source);
     payload = JSON.parse(json);
   } catch {
-    throw unreadable(provider, json === undefined ? 'UTF-8 text' : 'JSON');
+    throw unreadable(json === undefined ? 'UTF-8 text' : 'JSON');
   }
-  if (!isJsonObject(payload)) throw unreadable(provider, 'a JSON object');
+  if (!isJsonObject(payload)) throw unreadable('a JSON object');
   return { json, payload };
 }
 
-function unreadable({ scheme }: Provider<object>, expected: string): HookonceError {
-  // Where the digest travels in the payload, an unreadable body is an unsigned one.
+function unreadable(expected: string, details?: { cause: unknown }): HookonceError {
   return new HookonceError(
-    scheme.signs === 'body' ? 'payload_invalid' : 'signature_missing',
+    'payload_invalid',
     `The body is not ${expected}. Check the format that the sender is set to use.`,
+    details,
   );
 }

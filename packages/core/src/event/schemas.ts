@@ -1,12 +1,14 @@
 import { HookonceError } from '../errors.ts';
-import type { Rule } from '../lib/check-options.ts';
+import type { JsonObject } from '../lib/json.ts';
 import { isJsonObject } from '../lib/json.ts';
+import { membersOf } from '../lib/members.ts';
+import type { MaybePromise } from '../lib/promises.ts';
 import { quote } from '../lib/quote.ts';
-import type { MaybePromise } from '../store/store.ts';
-import type { JsonObject, WebhookEvent } from './event.ts';
+import type { Rule } from '../lib/rules.ts';
+import type { WebhookEvent } from './event.ts';
 
 /** The part of the Standard Schema interface, version 1, that validation needs. */
-interface StandardSchema<Output = unknown> {
+export interface StandardSchema<Output = unknown> {
   readonly '~standard': {
     readonly validate: (
       value: unknown,
@@ -41,10 +43,33 @@ export const aSchemaMap: Rule = {
   accepts: (value) =>
     isJsonObject(value) &&
     !('*' in value) &&
-    Object.values(value as Partial<SchemaMap>).every(
-      (schema) => typeof schema?.['~standard']?.validate === 'function',
+    !(Symbol.iterator in value) &&
+    // An instance of a class may have methods beside its schemas.
+    [...membersOf(value)].every(
+      ([type, member]) =>
+        isSchema(member) || (typeof member === 'function' && !Object.hasOwn(value, type)),
     ),
 };
+
+/** Returns the step that puts a schema's output in the place of an event's payload, if it has one. */
+export function createValidation(
+  map: SchemaMap = {},
+): (event: WebhookEvent) => Promise<void> | undefined {
+  const schemas = membersOf(map);
+  return (event) => {
+    const schema = schemas.get(event.type);
+    if (!isSchema(schema)) return undefined;
+    return validate(schema, event).then((output) => {
+      event.payload = output;
+    });
+  };
+}
+
+function isSchema(value: unknown): value is StandardSchema {
+  return (
+    typeof (value as Partial<StandardSchema> | undefined)?.['~standard']?.validate === 'function'
+  );
+}
 
 /** Resolves to the schema's output for the event's payload. */
 export async function validate(schema: StandardSchema, event: WebhookEvent): Promise<JsonObject> {
@@ -58,7 +83,7 @@ export async function validate(schema: StandardSchema, event: WebhookEvent): Pro
   throw new HookonceError(
     'payload_invalid',
     `The ${quote(event.type)} payload fails its schema at ${shown.join(', ')}. ` +
-      "If the provider is right, mend the schema: the sender's retry will then run.",
+      "If the provider is right, fix the schema: the sender's retry will then run.",
     { key: event.key, paths, cause: result.issues },
   );
 }

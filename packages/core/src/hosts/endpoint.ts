@@ -1,11 +1,11 @@
 import type { EventOf, WebhookEvent } from '../event/event.ts';
-import type { Rule } from '../lib/check-options.ts';
+import type { Rule } from '../lib/rules.ts';
 import type { Answer } from '../receiver/answer.ts';
 import { type Controls, createPipeline } from '../receiver/pipeline.ts';
 import type { AnyOptions } from '../receiver/settings.ts';
-import type { Exchange } from '../request/exchange.ts';
-import { type Delivery, routeByType } from '../run/handlers.ts';
-import { attachMode, dispatchMode, type Mode } from '../run/modes.ts';
+import { AttachedApp } from '../run/app.ts';
+import type { Exchange } from '../run/exchange.ts';
+import type { Delivery } from '../run/handlers.ts';
 
 /** What every framework's `webhook()` offers beside the middleware itself. */
 export interface Hook<Events, Request> extends Controls {
@@ -15,7 +15,7 @@ export interface Hook<Events, Request> extends Controls {
   delivery(request: Request): Delivery;
 }
 
-interface Endpoint<Events, Request> {
+export interface Endpoint<Events, Request> {
   hook: Hook<Events, Request>;
   /** Resolves to the answer to send, or to `undefined` when the application has sent its own. */
   receive(exchange: Exchange<Request>): Promise<Answer | undefined>;
@@ -29,17 +29,14 @@ export function createEndpoint<Events, Request extends object>(
   options: AnyOptions<Request>,
   hostRules?: Record<string, Rule>,
 ): Endpoint<Events, Request> {
-  const { settings, controls, receive } = createPipeline(options, hostRules);
+  const { controls, handlers, receive } = createPipeline(options, hostRules);
   // One slot per endpoint, so that a hook never returns another provider's event under its types.
   const slot = Symbol('hookonce');
   type Slotted = { [slot]?: { event: WebhookEvent; delivery: Delivery } };
 
-  const mode: Mode<Request> =
-    options.on === undefined
-      ? attachMode((request, event, delivery) => {
-          (request as Slotted)[slot] = { event, delivery };
-        })
-      : dispatchMode(routeByType(options.on), settings);
+  function attach(request: Request, event: WebhookEvent, delivery: Delivery): void {
+    (request as Slotted)[slot] = { event, delivery };
+  }
 
   function attachedTo(request: Request): NonNullable<Slotted[typeof slot]> {
     const attached = (request as Slotted)[slot];
@@ -51,7 +48,7 @@ export function createEndpoint<Events, Request extends object>(
   }
 
   return {
-    receive: (exchange) => receive(exchange, mode),
+    receive: (exchange) => receive(exchange, handlers ?? new AttachedApp(exchange, attach)),
     hook: {
       ...controls,
       event: (request) => attachedTo(request).event as EventOf<Events>,

@@ -1,22 +1,45 @@
-import { isJsonObject } from './json.ts';
+import { isJsonObject, type JsonObject } from './json.ts';
+import { isPlainObject } from './members.ts';
+import type { Rule } from './rules.ts';
+import { warnOnce } from './warn-once.ts';
 
-/** What one option may be. `expected` completes the sentence "`name` must be ...". */
-export interface Rule {
-  expected: string;
-  accepts(value: unknown): boolean;
-  required?: boolean;
-}
+const warnOfUnknownMember = warnOnce('HOOKONCE_UNKNOWN_OPTION', 'An option has no effect.');
 
-/** Throws a TypeError for an unknown, missing or unfit option. `undefined` counts as not given. */
+/** Throws a TypeError for an unknown, missing or invalid option. `undefined` counts as not given. */
 export function checkOptions(owner: string, options: unknown, rules: Record<string, Rule>): void {
   if (!isJsonObject(options)) {
     throw new TypeError(`Hookonce: ${owner} takes an options object, got ${describe(options)}.`);
   }
   for (const name of Object.keys(options)) {
-    if (Object.hasOwn(rules, name)) continue;
-    const known = Object.keys(rules).join(', ');
-    throw new TypeError(`Hookonce: ${owner} has no option \`${name}\`. Its options: ${known}.`);
+    if (!Object.hasOwn(rules, name)) throw new TypeError(noSuchOption(owner, name, rules));
   }
+  checkValues(owner, options, rules);
+}
+
+/**
+ * As `checkOptions`, for an object that users also spread, annotate or make from a class. An
+ * unknown function throws, because whoever wrote it counts on a check that would never run.
+ */
+export function checkMembers(owner: string, given: object, rules: Record<string, Rule>): void {
+  const object = given as JsonObject;
+  // The other members of an instance are its own state and helpers.
+  const names = isPlainObject(object) ? Object.keys(object) : [];
+  if ('verify' in object) names.push('verify');
+  for (const name of names) {
+    if (Object.hasOwn(rules, name) || object[name] === undefined) continue;
+    const message = noSuchOption(owner, name, rules);
+    if (name === 'verify' || typeof object[name] === 'function') throw new TypeError(message);
+    warnOfUnknownMember(message);
+  }
+  checkValues(owner, object, rules);
+}
+
+function noSuchOption(owner: string, name: string, rules: Record<string, Rule>): string {
+  const known = Object.keys(rules).join(', ');
+  return `Hookonce: ${owner} has no option \`${name}\`. Its options: ${known}.`;
+}
+
+function checkValues(owner: string, options: JsonObject, rules: Record<string, Rule>): void {
   for (const [name, rule] of Object.entries(rules)) {
     const value = options[name];
     if (value === undefined ? !rule.required : rule.accepts(value)) continue;
@@ -33,49 +56,3 @@ function describe(value: unknown): string {
   if (typeof value !== 'object' || value === null) return String(value);
   return Array.isArray(value) ? 'an array' : 'an object';
 }
-
-export const required = (rule: Rule): Rule => ({ ...rule, required: true });
-
-export const wholeNumber = (min: number, max: number = Number.MAX_SAFE_INTEGER): Rule => ({
-  expected: `a whole number from ${min} ${max === Number.MAX_SAFE_INTEGER ? 'up' : `to ${max}`}`,
-  accepts: (value) => Number.isInteger(value) && Number(value) >= min && Number(value) <= max,
-});
-
-export const oneOf = (...values: readonly (string | boolean)[]): Rule => ({
-  expected: values.map((value) => (typeof value === 'string' ? `'${value}'` : value)).join(' or '),
-  accepts: (value) => values.includes(value as string),
-});
-
-export const withMethods = (expected: string, ...methods: readonly string[]): Rule => ({
-  expected,
-  accepts: (value) =>
-    isJsonObject(value) && methods.every((method) => typeof value[method] === 'function'),
-});
-
-/** A delay in milliseconds. Node fires a longer timer at once. */
-export const aDelay: Rule = wholeNumber(1, 2 ** 31 - 1);
-
-export const aFunction: Rule = {
-  expected: 'a function',
-  accepts: (value) => typeof value === 'function',
-};
-
-export const aName: Rule = {
-  expected: 'a non-empty string',
-  accepts: (value) => typeof value === 'string' && value !== '',
-};
-
-export const aHeaderName: Rule = {
-  expected: 'a header name',
-  accepts: (value) => typeof value === 'string' && /^[\w!#$%&'*+.^`|~-]+$/.test(value),
-};
-
-export const aPath: Rule = {
-  expected: "a path that starts with '/'",
-  accepts: (value) => typeof value === 'string' && value.startsWith('/'),
-};
-
-export const anObject: Rule = { expected: 'an object', accepts: isJsonObject };
-
-/** For an option that gets a fuller check of its own. */
-export const anything: Rule = { expected: 'given', accepts: () => true };

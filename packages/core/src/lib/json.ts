@@ -1,4 +1,4 @@
-import type { JsonObject } from '../event/event.ts';
+export type JsonObject = Record<string, unknown>;
 
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -15,4 +15,12 @@ export function valueAt(path: string): (payload: unknown) => unknown {
     }
     return value;
   };
+}
+
+/** A copy of `target` with `value` at the dotted path. */
+export function withValueAt(target: unknown, path: string, value: unknown): JsonObject {
+  const [step = '', ...rest] = path.split('.');
+  const object = isJsonObject(target) ? target : {};
+  const inner = rest.length === 0 ? value : withValueAt(object[step], rest.join('.'), value);
+  return { ...object, [step]: inner };
 }

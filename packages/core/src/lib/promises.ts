@@ -1,3 +1,5 @@
+export type MaybePromise<T> = T | PromiseLike<T>;
+
 export function isThenable<T>(value: T | PromiseLike<T>): value is PromiseLike<T> {
   return typeof (value as Partial<PromiseLike<T>> | undefined)?.then === 'function';
 }

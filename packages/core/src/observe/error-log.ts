@@ -26,6 +26,8 @@ function outline(cause: unknown): string {
   const frames = (messageAt === -1 ? '' : stack.slice(messageAt + message.length))
     .split('\n')
     .slice(1)
-    .filter((line) => line.startsWith('    at '));
+    .filter((line) => line.startsWith('    at '))
+    // V8 puts this before every handler of an `on` literal, and it says nothing.
+    .map((line) => line.replace('at Object.', 'at '));
   return [`\n  cause: ${label.join(' ')} (pass \`onError\` for its message)`, ...frames].join('\n');
 }

@@ -1,60 +1,59 @@
 import { channel } from 'node:diagnostics_channel';
-import type { HookonceError } from '../errors.ts';
-import type { WebhookEvent } from '../event/event.ts';
+import { type HookonceError, type KnownFacts, withFacts } from '../errors.ts';
 import { isThenable } from '../lib/promises.ts';
 import { warnOnce } from '../lib/warn-once.ts';
-import type { DeliveryResult, Outcome, ReceiverOptions } from '../receiver/options.ts';
-import type { Settings } from '../receiver/settings.ts';
 import { createErrorLog } from './error-log.ts';
+import type { DeliveryMessage, DeliveryResult, Ending } from './result.ts';
 
-/** What the `hookonce:delivery` diagnostics channel gets for each delivery. */
-export interface DeliveryMessage extends DeliveryResult {
-  provider: string;
-  namespace: string;
+interface Listeners {
+  onError?: ((error: HookonceError) => unknown) | undefined;
+  onResult?: ((result: DeliveryResult) => unknown) | undefined;
 }
 
 interface Observers {
   error(error: HookonceError): void;
-  /** The time to pass to `result`, or `undefined` when nobody is listening. */
+  /** The time to pass to `ended`, or `undefined` when nobody is listening for results. */
   start(): number | undefined;
-  result(startedAt: number, outcome: Outcome, status: number, event?: WebhookEvent): void;
+  ended(startedAt: number | undefined, ending: Ending, status: number, known?: KnownFacts): void;
 }
 
 const deliveries = channel('hookonce:delivery');
 
 export function createObservers(
-  options: Pick<ReceiverOptions, 'onError' | 'onResult'>,
-  { provider, namespace }: Settings,
+  listeners: Listeners,
+  endpoint: Pick<DeliveryMessage, 'provider' | 'namespace'>,
 ): Observers {
-  const onResult = options.onResult && contained('onResult', options.onResult);
+  const onError = contained('onError', listeners.onError ?? createErrorLog(endpoint.namespace));
+  const onResult = listeners.onResult && contained('onResult', listeners.onResult);
 
   return {
-    error: contained('onError', options.onError ?? createErrorLog(namespace)),
+    error: onError,
     start: () => (onResult || deliveries.hasSubscribers ? performance.now() : undefined),
-    result(startedAt, outcome, status, event) {
-      const result: DeliveryResult = {
-        outcome,
-        status,
-        type: event?.type,
-        key: event?.key,
-        tenant: event?.tenant,
-        durationMs: performance.now() - startedAt,
-      };
-      if (deliveries.hasSubscribers) {
-        const message: DeliveryMessage = { provider: provider.name, namespace, ...result };
-        deliveries.publish(message);
-      }
+    ended(startedAt, ending, status, known = {}) {
+      const isSuccess = typeof ending === 'string';
+      if (!isSuccess) onError(withFacts(ending, known));
+      if (startedAt === undefined) return;
+
+      const { type, key, tenant } = isSuccess ? known : ending;
+      const outcome = isSuccess ? ending : ending.code;
+      const durationMs = performance.now() - startedAt;
+      const result: DeliveryResult = { outcome, status, type, key, tenant, durationMs };
+      if (deliveries.hasSubscribers) deliveries.publish({ ...endpoint, ...result });
       onResult?.(result);
     },
   };
 }
 
-function contained<Value>(name: string, hook: (value: Value) => unknown): (value: Value) => void {
+function contained<Value>(
+  name: string,
+  listener: (value: Value) => unknown,
+): (value: Value) => void {
   const warn = warnOnce('HOOKONCE_HOOK_FAILED', `\`${name}\` threw. Deliveries are not affected.`);
   return (value) => {
     try {
-      const returned = hook(value);
-      if (isThenable(returned)) returned.then(undefined, warn);
+      const returned = listener(value);
+      // The error is left out of the warning, because it may quote a payload.
+      if (isThenable(returned)) returned.then(undefined, () => warn());
     } catch {
       warn();
     }

@@ -1,15 +1,7 @@
-import { type ErrorCode, type HookonceError, STATUS_BY_CODE } from '../errors.ts';
-import type { JsonObject } from '../event/event.ts';
+import { type ErrorCode, STATUS_BY_CODE } from '../errors.ts';
+import type { JsonObject } from '../lib/json.ts';
+import type { Ending } from '../observe/result.ts';
 import type { Settings } from './settings.ts';
-
-/** How a delivery ended. */
-export interface Verdict {
-  outcome: 'processed' | 'duplicate' | 'ignored' | HookonceError;
-  /** The answer to a handshake. */
-  reply?: JsonObject | undefined;
-  /** Set when the application has sent its own response. */
-  appStatus?: number;
-}
 
 /** The HTTP response for a delivery. */
 export interface Answer {
@@ -19,17 +11,24 @@ export interface Answer {
 }
 
 const JSON_TYPE = 'application/json; charset=utf-8';
+const TEXT_TYPE = 'text/plain; charset=utf-8';
 const UNAVAILABLE_RETRY_SECONDS = 30;
 
-export function toAnswer({ outcome, reply }: Verdict, settings: Settings): Answer {
-  if (typeof outcome !== 'string') return refusal(outcome.code, settings);
+export function statusOf(ending: Ending): number {
+  return typeof ending === 'string' ? 200 : STATUS_BY_CODE[ending.code];
+}
+
+/** `reply` is the answer to a handshake, which the sender checks in place of an acknowledgement. */
+export function toAnswer(ending: Ending, settings: Settings, reply?: JsonObject): Answer {
+  if (typeof ending !== 'string') return refusal(ending.code, settings);
+  if (reply) return success(JSON_TYPE, JSON.stringify(reply));
   const { acknowledgement } = settings.provider;
-  if (acknowledgement !== undefined) {
-    const headers = { 'content-type': 'text/plain; charset=utf-8' };
-    return { status: 200, headers, body: acknowledgement };
-  }
-  const body = reply ? JSON.stringify(reply) : `{"status":"${outcome}"}`;
-  return { status: 200, headers: { 'content-type': JSON_TYPE }, body };
+  if (acknowledgement !== undefined) return success(TEXT_TYPE, acknowledgement);
+  return success(JSON_TYPE, `{"status":"${ending}"}`);
+}
+
+function success(contentType: string, body: string): Answer {
+  return { status: 200, headers: { 'content-type': contentType }, body };
 }
 
 function refusal(code: ErrorCode, { leaseMs }: Settings): Answer {

@@ -1,27 +1,17 @@
-import { HookonceError } from '../errors.ts';
+import { HookonceError, toHookonceError, withFacts } from '../errors.ts';
 import type { EventOf } from '../event/event.ts';
 import type { NoSchemas, SchemaMap, Validated } from '../event/schemas.ts';
-import type { BodySource } from '../request/body.ts';
-import type { HeadersInput } from '../request/headers.ts';
+import type { ReceiverRequest } from '../request/request.ts';
+import { type App, dispatchTo } from '../run/app.ts';
 import { type Handler, type Handlers, routeByType } from '../run/handlers.ts';
-import { dispatchMode, type Mode } from '../run/modes.ts';
 import type { Answer } from './answer.ts';
 import type { ReceiverOptions } from './options.ts';
 import { type Controls, createPipeline } from './pipeline.ts';
 
-/** A request, in no framework's terms. `tenant` gets this object. */
-export interface ReceiverRequest {
-  /** Default `'POST'`. */
-  method?: string | undefined;
-  url?: string | undefined;
-  headers: HeadersInput;
-  body: BodySource;
-}
-
 export type Verification<Event> = { ok: true; event: Event } | { ok: false; error: HookonceError };
 
 export interface Receiver<Events extends object> extends Controls {
-  /** Checks the signature and parses the event. It uses no store and calls no hook. */
+  /** Checks the signature and parses the event. It uses no store, `onError` or `onResult`. */
   verify(request: ReceiverRequest): Promise<Verification<EventOf<Events>>>;
   /** Runs the whole pipeline with one handler, a map of them, or else the `on` option. */
   handle(
@@ -31,7 +21,7 @@ export interface Receiver<Events extends object> extends Controls {
 }
 
 /**
- * Hookonce without a framework.
+ * Hookonce without a framework. `tenant` gets the request that you pass.
  *
  * @example
  * const receiver = createReceiver({ provider: acme, secret: process.env.ACME_SECRET });
@@ -40,28 +30,35 @@ export interface Receiver<Events extends object> extends Controls {
 export function createReceiver<Events extends object, Schemas extends SchemaMap = NoSchemas>(
   options: ReceiverOptions<Events, Schemas, ReceiverRequest>,
 ): Receiver<Validated<Events, Schemas>> {
-  type Event = EventOf<Validated<Events, Schemas>>;
-  const { settings, controls, admit, receive } = createPipeline<ReceiverRequest>(options);
+  const { controls, handlers, verifyRequest, validate, receive } =
+    createPipeline<ReceiverRequest>(options);
 
-  function modeFor(handler: unknown): Mode<ReceiverRequest> {
-    const route = typeof handler === 'function' ? () => handler as Handler : routeByType(handler);
-    return dispatchMode(route, settings);
+  function appFor(handler: unknown): App {
+    if (handler === undefined && handlers) return handlers;
+    return dispatchTo(
+      typeof handler === 'function' ? () => handler as Handler : routeByType(handler),
+    );
   }
-  const defaultMode =
-    options.on === undefined ? undefined : dispatchMode(routeByType(options.on), settings);
 
   return {
     ...controls,
     async verify(request) {
-      const { outcome, event } = await admit(request.headers, request.body, request);
-      if (outcome === undefined) return { ok: true, event: event as Event };
-      return { ok: false, error: typeof outcome === 'string' ? notAnEvent() : outcome };
+      const verified = await verifyRequest(request, request);
+      if (verified instanceof HookonceError) return { ok: false, error: verified };
+      const [event] = verified.events;
+      if (!event) return { ok: false, error: withFacts(notAnEvent(), verified) };
+      try {
+        const validating = validate(event);
+        if (validating) await validating;
+        return { ok: true, event: event as EventOf<Validated<Events, Schemas>> };
+      } catch (thrown) {
+        return { ok: false, error: withFacts(toHookonceError(thrown), event) };
+      }
     },
     async handle(request, handler) {
-      const { method = 'POST', headers, body } = request;
-      const mode = handler === undefined && defaultMode ? defaultMode : modeFor(handler);
+      const { method = 'POST', url, headers, body } = request;
       // Only attach mode leaves the answer to the application.
-      return (await receive({ request, method, headers, body }, mode)) as Answer;
+      return (await receive({ request, method, url, headers, body }, appFor(handler))) as Answer;
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { KeyObject } from 'node:crypto';
 import { HookonceError } from '../errors.ts';
+import type { MaybePromise } from '../lib/promises.ts';
 import { withTimeout } from '../lib/promises.ts';
-import type { MaybePromise } from '../store/store.ts';
 import { toKeys } from '../verify/keys.ts';
 import type { AnyOptions, Settings } from './settings.ts';
 
@@ -13,7 +13,7 @@ export interface Credentials {
 /** A fixed secret is checked here and now. One that is looked up is checked on each delivery. */
 export function createCredentialSource<Request>(
   { secret, tenant }: AnyOptions<Request>,
-  { provider: { scheme }, bodyTimeoutMs }: Settings,
+  { verifier, bodyTimeoutMs }: Settings,
 ): Credentials | ((request: Request) => Promise<Credentials>) {
   if (tenant && secret !== undefined) {
     throw new TypeError(
@@ -29,12 +29,12 @@ export function createCredentialSource<Request>(
     }
   }
 
-  function toFoundKeys(found: unknown): KeyObject[] {
+  function toFoundKeys(found: unknown, tenantId?: string): KeyObject[] {
     try {
-      return toKeys(found, scheme);
+      return toKeys(found, verifier);
     } catch (cause) {
       const fault = (cause as Error).message.replace(/^Hookonce: /, '');
-      throw unavailable(`The lookup returned an unfit secret: ${fault}`, cause);
+      throw unavailable(`The lookup returned an invalid secret: ${fault}`, cause, tenantId);
     }
   }
 
@@ -50,15 +50,15 @@ export function createCredentialSource<Request>(
       if (typeof found.id !== 'string' || found.id === '') {
         throw unavailable('The `tenant` function must return `id` as a non-empty string.');
       }
-      return { keys: toFoundKeys(found.secret), tenant: found.id };
+      return { keys: toFoundKeys(found.secret, found.id), tenant: found.id };
     };
   }
   if (typeof secret === 'function') {
     return async () => ({ keys: toFoundKeys(await lookUp('secret', secret)) });
   }
-  return { keys: toKeys(secret, scheme) };
+  return { keys: toKeys(secret, verifier) };
 }
 
-function unavailable(message: string, cause?: unknown): HookonceError {
-  return new HookonceError('secret_unavailable', message, { cause });
+function unavailable(message: string, cause?: unknown, tenant?: string): HookonceError {
+  return new HookonceError('secret_unavailable', message, { cause, tenant });
 }

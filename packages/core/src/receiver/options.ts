@@ -1,29 +1,17 @@
-import type { ErrorCode, HookonceError } from '../errors.ts';
+import type { HookonceError } from '../errors.ts';
 import type { NoSchemas, SchemaMap, Validated } from '../event/schemas.ts';
+import type { MaybePromise } from '../lib/promises.ts';
+import type { DeliveryResult } from '../observe/result.ts';
 import type { Provider } from '../provider/provider.ts';
 import type { Handlers } from '../run/handlers.ts';
-import type { MaybePromise, Store } from '../store/store.ts';
-
-/** Text or bytes, or a list of them while a secret rotates. `undefined` is refused at run time. */
-export type Secret = string | Uint8Array | undefined | readonly (string | Uint8Array | undefined)[];
+import type { Store } from '../store/store.ts';
+import type { Secret } from '../verify/keys.ts';
 
 export interface Tenant {
   /** Scopes dedupe, so one tenant cannot suppress another's events. */
   id: string;
   /** This tenant's own secret. Tenants that share one can forge each other's events. */
   secret: Secret;
-}
-
-export type Outcome = 'processed' | 'duplicate' | 'ignored' | ErrorCode;
-
-/** How one delivery ended. `type`, `key` and `tenant` are known once it is verified. */
-export interface DeliveryResult {
-  outcome: Outcome;
-  status: number;
-  type: string | undefined;
-  key: string | undefined;
-  tenant: string | undefined;
-  durationMs: number;
 }
 
 export interface ReceiverOptions<
@@ -65,7 +53,7 @@ export interface ReceiverOptions<
   storeTimeoutMs?: number;
   /** Gets every refusal and failure. The default logs them. Not awaited. */
   onError?: (error: HookonceError) => unknown;
-  /** Gets the result of every delivery. Not awaited. */
+  /** Gets the result of each delivery when it ends. Not awaited. */
   onResult?: (result: DeliveryResult) => unknown;
 }
 

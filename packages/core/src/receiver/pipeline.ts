@@ -1,14 +1,21 @@
-import { HookonceError } from '../errors.ts';
-import { type EventOrKey, keyOf } from '../event/key.ts';
-import type { Rule } from '../lib/check-options.ts';
+import { HookonceError, toHookonceError } from '../errors.ts';
+import { UNTYPED, type WebhookEvent } from '../event/event.ts';
+import type { EventOrKey } from '../event/key.ts';
+import { lacking } from '../event/read-events.ts';
+import { createValidation } from '../event/schemas.ts';
+import { quote } from '../lib/quote.ts';
+import type { Rule } from '../lib/rules.ts';
 import { createObservers } from '../observe/observers.ts';
-import type { Exchange } from '../request/exchange.ts';
-import { linkRecordKeepers } from '../run/handlers.ts';
-import type { Mode } from '../run/modes.ts';
+import type { Ending } from '../observe/result.ts';
+import { type App, dispatchTo } from '../run/app.ts';
+import type { Exchange } from '../run/exchange.ts';
+import { LeasedDelivery } from '../run/leased-delivery.ts';
+import { linkHandlers } from '../run/record-keepers.ts';
 import { Runner } from '../run/runner.ts';
-import { type Answer, toAnswer, type Verdict } from './answer.ts';
-import { type AnyOptions, type Settings, toSettings } from './settings.ts';
-import { type Admit, createAdmit, type TurnedAway } from './verify-request.ts';
+import { type Answer, statusOf, toAnswer } from './answer.ts';
+import { createForget } from './forget.ts';
+import { type AnyOptions, toSettings } from './settings.ts';
+import { createRequestVerifier, type Verified } from './verify-request.ts';
 
 export interface Controls {
   /** Drops the record of a finished event, so that an operator's replay runs it again. */
@@ -18,64 +25,84 @@ export interface Controls {
 }
 
 interface Pipeline<Request> {
-  settings: Settings;
   controls: Controls;
-  admit: Admit<Request>;
+  /** The handlers of the `on` option, if it was given. */
+  handlers: App | undefined;
+  verifyRequest: ReturnType<typeof createRequestVerifier<Request>>;
+  validate: ReturnType<typeof createValidation>;
   /** Resolves to the answer to send, or to `undefined` when the application has sent its own. */
-  receive(exchange: Exchange<Request>, mode: Mode<Request>): Promise<Answer | undefined>;
+  receive(exchange: Exchange<Request>, app: App): Promise<Answer | undefined>;
 }
 
-/** check headers -> read bytes -> verify -> parse -> claim -> handle -> settle -> answer */
+/** Verify the request. For each of its events: claim, validate, handle, settle. Then answer. */
 export function createPipeline<Request>(
   options: AnyOptions<Request>,
   hostRules?: Record<string, Rule>,
 ): Pipeline<Request> {
   const settings = toSettings(options, hostRules);
-  const admit = createAdmit(options, settings);
-  const observers = createObservers(options, settings);
+  const { provider, namespace } = settings;
+  const verifyRequest = createRequestVerifier(options, settings);
+  const validate = createValidation(options.schemas);
+  const observers = createObservers(options, { provider: provider.name, namespace });
   const runner = new Runner(settings, observers.error);
-  const handlersToTell = linkRecordKeepers(options.on);
+  const linked = options.on === undefined ? undefined : linkHandlers(options.on);
 
-  function turnAway(method: string | undefined): TurnedAway | undefined {
-    const outcome = method === 'POST' ? runner.refusalIfClosed() : notPost();
-    return outcome && { outcome };
+  async function receive(exchange: Exchange<Request>, app: App): Promise<Answer | undefined> {
+    const startedAt = observers.start();
+    const refusal = exchange.method === 'POST' ? runner.refusalIfClosed() : notPost();
+    const verified = refusal ?? (await verifyRequest(exchange, exchange.request));
+    if (verified instanceof HookonceError) {
+      observers.ended(startedAt, verified, statusOf(verified));
+      return toAnswer(verified, settings);
+    }
+
+    let overall: Ending = 'ignored';
+    for (const event of verified.events) {
+      const ending = await (app.takes(event.type)
+        ? handle(event, verified, exchange, app)
+        : skip(event).catch(toHookonceError));
+      observers.ended(startedAt, ending, app.status ?? statusOf(ending), event);
+      // The first failure decides the answer, so that the sender retries.
+      if (typeof overall === 'string') overall = ending;
+    }
+    if (verified.events.length === 0) observers.ended(startedAt, overall, 200, verified);
+
+    return app.status === undefined ? toAnswer(overall, settings, verified.reply) : undefined;
+  }
+
+  function handle(
+    event: WebhookEvent,
+    verified: Verified,
+    exchange: Exchange<Request>,
+    app: App,
+  ): Promise<Ending> {
+    return runner.run(event, async (lease) => {
+      // After the claim, so that a finished event is a duplicate whatever its schema says today.
+      const validating = validate(event);
+      if (validating) await validating;
+      exchange.expose?.(event);
+      return app.run(event, new LeasedDelivery(verified, lease));
+    });
+  }
+
+  async function skip(event: WebhookEvent): Promise<Ending> {
+    // The type is more likely in another place than absent, and then every event would be dropped.
+    if (event.type === UNTYPED) return lacking('type', provider);
+    await validate(event);
+    if (settings.unhandled === 'ack' || event.type === provider.pingType) return 'ignored';
+    const message = `No handler takes ${quote(event.type)}. Add it, or '*', to \`on\`.`;
+    return new HookonceError('event_unhandled', message);
   }
 
   return {
-    settings,
-    admit,
     controls: {
-      async forget(eventOrKey) {
-        const key = keyOf(eventOrKey);
-        // The store goes last: until then a replay is answered as the duplicate that it still is.
-        for (const forget of handlersToTell) await forget(key);
-        await runner.forget(key);
-      },
+      forget: createForget(settings, linked?.forgetters ?? []),
       close: () => runner.close(),
     },
-    async receive(exchange, mode) {
-      const startedAt = observers.start();
-      const admission =
-        turnAway(exchange.method) ??
-        (await admit(exchange.headers, exchange.body, exchange.request));
-
-      let verdict: Verdict;
-      if (admission.outcome === undefined) {
-        const work = mode(admission.event, exchange);
-        verdict = typeof work === 'function' ? await runner.run(admission, work) : work;
-      } else {
-        verdict = admission;
-      }
-
-      const { outcome, appStatus } = verdict;
-      const answer = toAnswer(verdict, settings);
-      if (typeof outcome !== 'string') observers.error(outcome);
-      if (startedAt !== undefined) {
-        const name = typeof outcome === 'string' ? outcome : outcome.code;
-        observers.result(startedAt, name, appStatus ?? answer.status, admission.event);
-      }
-      return appStatus === undefined ? answer : undefined;
-    },
+    handlers: linked && dispatchTo(linked.route),
+    verifyRequest,
+    validate,
+    receive,
   };
 }
 

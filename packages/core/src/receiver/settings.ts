@@ -1,21 +1,23 @@
+import { needsBoundKeys } from '../event/read-events.ts';
 import { aSchemaMap, type SchemaMap } from '../event/schemas.ts';
+import { checkOptions } from '../lib/check-options.ts';
 import {
   aDelay,
   aFunction,
   aName,
   anything,
-  checkOptions,
   oneOf,
   type Rule,
   wholeNumber,
   withMethods,
-} from '../lib/check-options.ts';
-import { isJsonObject } from '../lib/json.ts';
+} from '../lib/rules.ts';
 import { warnOnce } from '../lib/warn-once.ts';
+import { aProvider, compileProvider } from '../provider/define-provider.ts';
 import type { Provider } from '../provider/provider.ts';
 import { memoryStore } from '../store/memory-store.ts';
-import type { Store } from '../store/store.ts';
-import { DEFAULT_TOLERANCE_SECONDS } from '../verify/header-verifier.ts';
+import { DEFAULT_RETENTION_MS, type Store } from '../store/store.ts';
+import { DEFAULT_TOLERANCE_SECONDS } from '../verify/freshness.ts';
+import type { Verifier } from '../verify/verifier.ts';
 import type { ReceiverOptions } from './options.ts';
 
 /** Options as the pipeline sees them: event types matter to callers only. */
@@ -26,9 +28,12 @@ export type AnyOptions<Request> = Omit<ReceiverOptions<object, SchemaMap, Reques
 /** The options after their checks, with every default filled in. */
 export interface Settings {
   provider: Provider<object>;
+  verifier: Verifier;
   store: Store;
   namespace: string;
-  schemas: SchemaMap;
+  hasTenants: boolean;
+  /** Whether a digest of the payload joins each key. */
+  isBound: boolean;
   unhandled: 'ack' | 'retry';
   toleranceSeconds: number;
   now: () => number;
@@ -39,14 +44,6 @@ export interface Settings {
   retentionMs: number;
   storeTimeoutMs: number;
 }
-
-export const DEFAULT_RETENTION_MS: number = 31 * 24 * 60 * 60 * 1000;
-
-export const aProvider: Rule = {
-  expected: 'a called preset or the result of defineProvider()',
-  accepts: (value) => isJsonObject(value) && isJsonObject(value.scheme),
-  required: true,
-};
 
 const aStore = withMethods('a store', 'claim', 'renew', 'complete', 'release', 'forget');
 
@@ -93,7 +90,8 @@ export function toSettings<Request>(
   hostRules: Record<string, Rule> = {},
 ): Settings {
   checkOptions('the receiver', options, { ...RULES, ...hostRules });
-  const { provider, store } = options;
+  const { provider, verifier } = compileProvider(options.provider);
+  const { store } = options;
   if (store && options.namespace === undefined) {
     throw new TypeError(
       'Hookonce: `namespace` is required with `store`, because two endpoints that share a store ' +
@@ -104,9 +102,11 @@ export function toSettings<Request>(
 
   return {
     provider,
+    verifier,
     store: store === false ? NO_DEDUPE : (store ?? memoryStore()),
     namespace: options.namespace ?? provider.name,
-    schemas: options.schemas ?? {},
+    hasTenants: options.tenant !== undefined,
+    isBound: needsBoundKeys(provider, verifier.covers.body),
     unhandled: options.unhandled ?? 'ack',
     toleranceSeconds: options.toleranceSeconds ?? DEFAULT_TOLERANCE_SECONDS,
     now: options.now ?? (() => Date.now()),

@@ -1,88 +1,68 @@
-import { HookonceError } from '../errors.ts';
+import { type HookonceError, toHookonceError, withFacts } from '../errors.ts';
 import type { WebhookEvent } from '../event/event.ts';
-import { parsePayload, unwrapBody } from '../event/payload.ts';
+import { type Parsed, parseBody } from '../event/payload.ts';
 import { createEventReader } from '../event/read-events.ts';
-import { validate } from '../event/schemas.ts';
-import { type BodySource, checkBodyHeaders, toRawBody } from '../request/body.ts';
-import { type HeaderMap, type HeadersInput, toHeaderMap } from '../request/headers.ts';
-import {
-  readHeaderSignature,
-  readPayloadSignature,
-  requireMatch,
-} from '../verify/header-verifier.ts';
-import type { Verdict } from './answer.ts';
+import type { JsonObject } from '../lib/json.ts';
+import { checkBodyHeaders, toRawBody } from '../request/body.ts';
+import { type HeaderMap, toHeaderMap } from '../request/headers.ts';
+import type { ReceiverRequest } from '../request/request.ts';
 import { createCredentialSource } from './credentials.ts';
 import type { AnyOptions, Settings } from './settings.ts';
 
-export interface Admitted {
-  outcome?: undefined;
-  event: WebhookEvent;
+/** A request that may be acknowledged. A handshake or a probe is one without events. */
+export interface Verified {
+  events: readonly WebhookEvent[];
   rawBody: Buffer;
   headers: HeaderMap;
+  tenant?: string | undefined;
+  /** The answer to a handshake. */
+  reply?: JsonObject;
 }
 
-/** A refusal or a handshake. It has an event if it got as far as one. */
-export interface TurnedAway extends Verdict {
-  event?: WebhookEvent | undefined;
-}
+const NO_BODY = Buffer.alloc(0);
 
-export type Admit<Request> = (
-  headers: HeadersInput,
-  body: BodySource,
-  request: Request,
-) => Promise<Admitted | TurnedAway>;
-
-/** The first half of a delivery: check headers, read bytes, verify, parse. It uses no store. */
-export function createAdmit<Request>(
+/** Returns the steps from a request to its events. They use no store, and never throw. */
+export function createRequestVerifier<Request>(
   options: AnyOptions<Request>,
   settings: Settings,
-): Admit<Request> {
-  const { provider, now, toleranceSeconds } = settings;
-  const { scheme, format } = provider;
+): (request: ReceiverRequest, hostRequest: Request) => Promise<Verified | HookonceError> {
+  const { provider, verifier } = settings;
   const credentials = createCredentialSource(options, settings);
-  const readEvent = createEventReader(settings);
-  const schemas = new Map(Object.entries(settings.schemas));
+  const readEvents = createEventReader(provider, settings);
 
-  return async (givenHeaders, body, request) => {
-    let event: WebhookEvent | undefined;
+  // A step is awaited only if it has to wait: each turn costs about 1% of a small delivery.
+  return async (request, hostRequest) => {
+    let tenant: string | undefined;
     try {
-      const headers = toHeaderMap(givenHeaders);
-      if (provider.isUnsignedProbe?.(headers)) return { outcome: 'ignored' };
-      checkBodyHeaders(headers, settings);
-      const signature =
-        scheme.signs === 'body'
-          ? readHeaderSignature(scheme, headers, now() / 1000, toleranceSeconds)
-          : undefined;
-
-      const { keys, tenant } =
-        typeof credentials === 'function' ? await credentials(request) : credentials;
-      const rawBody = toRawBody(typeof body === 'function' ? await body(settings) : body, settings);
-      if (signature) requireMatch(scheme, keys, signature, rawBody);
-
-      const source = format ? await unwrapBody(provider, format, rawBody, headers) : rawBody;
-      const parsed = parsePayload(provider, source);
-      if (scheme.signs === 'fields') {
-        requireMatch(scheme, keys, readPayloadSignature(scheme, parsed.payload), '');
+      const { method = 'POST', url, body } = request;
+      const headers = toHeaderMap(request.headers);
+      if (provider.isUnsignedProbe && (await provider.isUnsignedProbe(headers))) {
+        return { events: [], rawBody: NO_BODY, headers };
       }
+      checkBodyHeaders(headers, settings);
+      const verify = verifier.checkHead({ method, url, headers }, settings);
 
-      const reply = provider.handshake?.(parsed.payload, headers);
-      if (reply) return { outcome: 'ignored', reply };
+      const found =
+        typeof credentials === 'function' ? await credentials(hostRequest) : credentials;
+      tenant = found.tenant;
 
-      event = readEvent(parsed, headers, signature?.id, tenant);
-      const schema = schemas.get(event.type);
-      if (schema) event.payload = await validate(schema, event);
-      return { event, rawBody, headers };
+      const bytes = typeof body === 'function' ? await body(settings) : body;
+      const rawBody = toRawBody(bytes, settings.maxBodyBytes);
+      let parsing: Parsed | Promise<Parsed> | undefined;
+      const parse = () => (parsing ??= parseBody(rawBody, headers, provider.format));
+
+      const matching = verify({ rawBody, parse }, found.keys);
+      const { signedId } = matching instanceof Promise ? await matching : matching;
+
+      parsing = parse();
+      const parsed = parsing instanceof Promise ? await parsing : parsing;
+      const reply = provider.handshake && (await provider.handshake(parsed.payload, headers));
+      if (reply) return { events: [], rawBody, headers, tenant, reply };
+
+      const events = readEvents(parsed, { rawBody, headers, signedId, tenant });
+      return { events, rawBody, headers, tenant };
     } catch (thrown) {
-      return { outcome: toRefusal(thrown, event), event };
+      return withFacts(toHookonceError(thrown), { tenant });
     }
   };
-}
-
-function toRefusal(thrown: unknown, event: WebhookEvent | undefined): HookonceError {
-  if (thrown instanceof HookonceError) return thrown;
-  return new HookonceError(
-    'handler_failed',
-    'A function that the receiver was given (provider, schema, clock or body) threw. See `cause`.',
-    { cause: thrown, key: event?.key },
-  );
 }

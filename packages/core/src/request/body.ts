@@ -1,6 +1,6 @@
-import { isAnyArrayBuffer, isUint8Array } from 'node:util/types';
 import { HookonceError } from '../errors.ts';
-import type { HeaderMap } from './headers.ts';
+import { asBuffer, type Bytes } from '../lib/bytes.ts';
+import { type HeaderMap, singleValue } from './headers.ts';
 
 export interface BodyLimits {
   maxBodyBytes: number;
@@ -8,12 +8,11 @@ export interface BodyLimits {
 }
 
 /** The body as it was received, or a function that reads it once the headers have passed. */
-export type BodySource =
-  Uint8Array | ArrayBuffer | string | ((limits: BodyLimits) => Promise<Uint8Array | string>);
+export type BodySource = Bytes | string | ((limits: BodyLimits) => Promise<Bytes | string>);
 
 /** Refuses a body that its headers already rule out. */
 export function checkBodyHeaders(headers: HeaderMap, limits: BodyLimits): void {
-  const encoding = headers['content-encoding'];
+  const encoding = singleValue(headers['content-encoding']);
   if (encoding && encoding.trim().toLowerCase() !== 'identity') {
     throw new HookonceError(
       'encoding_unsupported',
@@ -23,18 +22,11 @@ export function checkBodyHeaders(headers: HeaderMap, limits: BodyLimits): void {
   if (Number(headers['content-length']) > limits.maxBodyBytes) throw bodyTooLarge(limits);
 }
 
-export function toRawBody(body: unknown, limits: BodyLimits): Buffer {
-  const bytes = toBuffer(body);
-  if (bytes.length > limits.maxBodyBytes) throw bodyTooLarge(limits);
+export function toRawBody(body: unknown, maxBodyBytes: number): Buffer {
+  const bytes = typeof body === 'string' ? Buffer.from(body) : asBuffer(body);
+  if (!bytes) throw bodyConsumed('Pass the bytes as they were received, not parsed JSON.');
+  if (bytes.length > maxBodyBytes) throw bodyTooLarge({ maxBodyBytes });
   return bytes;
-}
-
-function toBuffer(body: unknown): Buffer {
-  if (Buffer.isBuffer(body)) return body;
-  if (typeof body === 'string') return Buffer.from(body);
-  if (isUint8Array(body)) return Buffer.from(body.buffer, body.byteOffset, body.byteLength);
-  if (isAnyArrayBuffer(body)) return Buffer.from(body);
-  throw bodyConsumed('Pass the bytes as they were received, not parsed JSON.');
 }
 
 export function bodyConsumed(fix: string): HookonceError {
@@ -44,7 +36,7 @@ export function bodyConsumed(fix: string): HookonceError {
   );
 }
 
-export function bodyTooLarge({ maxBodyBytes }: BodyLimits): HookonceError {
+export function bodyTooLarge({ maxBodyBytes }: Pick<BodyLimits, 'maxBodyBytes'>): HookonceError {
   return new HookonceError(
     'body_too_large',
     `The body is over ${maxBodyBytes} bytes. If it is genuine, raise \`maxBodyBytes\`.`,

@@ -25,3 +25,19 @@ function isHeaderMap(headers: Readonly<Record<string, unknown>>): headers is Hea
   }
   return true;
 }
+
+/**
+ * The lines that a header may have been sent as. Hosts join repeated lines with a comma and a
+ * space, which a single line can hold too, so this is a guess.
+ */
+export function linesOf(value: string): string[] {
+  const half = value.slice(0, value.length / 2 - 1);
+  return value === `${half}, ${half}` ? [half] : value.split(', ');
+}
+
+/** The value of a header, once, even if a proxy repeated the line. */
+export function singleValue(value: string | undefined): string | undefined {
+  if (!value?.includes(', ')) return value;
+  const [first, ...others] = linesOf(value);
+  return others.every((line) => line === first) ? first : value;
+}

@@ -1,17 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HookonceError } from '../errors.ts';
+import type { MaybePromise } from '../lib/promises.ts';
 import { isThenable, withTimeout } from '../lib/promises.ts';
-import type { Settings } from '../receiver/settings.ts';
-import type { ClaimResult, MaybePromise } from '../store/store.ts';
+import type { ClaimResult, Store } from '../store/store.ts';
+
+export interface StoreSettings {
+  store: Store;
+  leaseMs: number;
+  retentionMs: number;
+  storeTimeoutMs: number;
+}
 
 const COMPLETE_RETRY_DELAYS_MS = [50, 250];
 const CLAIM_RESULTS: readonly unknown[] = ['claimed', 'in_flight', 'done'] satisfies ClaimResult[];
 
 /** The user's store, with a time limit on each call and `store_unavailable` for each failure. */
 export class GuardedStore {
-  readonly #settings: Settings;
+  readonly #settings: StoreSettings;
 
-  constructor(settings: Settings) {
+  constructor(settings: StoreSettings) {
     this.#settings = settings;
   }
 

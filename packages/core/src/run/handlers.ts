@@ -1,4 +1,8 @@
-import type { JsonObject, WebhookEvent } from '../event/event.ts';
+import type { WebhookEvent } from '../event/event.ts';
+import type { JsonObject } from '../lib/json.ts';
+import { isJsonObject } from '../lib/json.ts';
+import { isPlainObject, membersOf } from '../lib/members.ts';
+import { isThenable } from '../lib/promises.ts';
 import type { HeaderMap } from '../request/headers.ts';
 
 /** What came with an event. */
@@ -28,34 +32,42 @@ export type Handlers<Events, Context = Delivery> = {
     : Handler<WebhookEvent<Type & string, Events[Type]>, Context>;
 } & { '*'?: Handler<WebhookEvent, Context> };
 
+/** Finds the handler for an event type. */
+export type Route<Context = Delivery> = (
+  type: string,
+) => Handler<WebhookEvent, Context> | undefined;
+
 /** Throws unless `on` is a usable map, and returns the way to find a type's handler in it. */
-export function routeByType<Context = Delivery>(
-  on: unknown,
-): (type: string) => Handler<WebhookEvent, Context> | undefined {
+export function routeByType<Context = Delivery>(on: unknown): Route<Context> {
+  return toRoute(handlersIn<Context>(on), on);
+}
+
+/** The handlers of an object literal, a module or an instance of a class. */
+export function handlersIn<Context>(on: unknown): Map<string, Handler<WebhookEvent, Context>> {
   // A Map, because a type named "constructor" must not find anything on a prototype.
-  const handlers = new Map(typeof on === 'object' && on !== null ? Object.entries(on) : []);
-  if (handlers.size === 0) {
-    throw new TypeError(
-      "Hookonce: `on` must map at least one event type, or '*', to a function. " +
-        'Without a handler, every event would be dropped.',
-    );
-  }
-  for (const [type, handler] of handlers) {
-    if (typeof handler !== 'function') {
-      throw new TypeError(`Hookonce: \`on['${type}']\` must be a function, got ${typeof handler}.`);
+  const handlers = new Map<string, Handler<WebhookEvent, Context>>();
+  // The methods of a Map or a promise are not handlers.
+  const isObject = isJsonObject(on) && !(Symbol.iterator in on) && !isThenable(on);
+  for (const [type, member] of isObject ? membersOf(on) : []) {
+    if (typeof member === 'function') {
+      handlers.set(type, member as Handler<WebhookEvent, Context>);
+    } else if (isPlainObject(on as object)) {
+      // An instance has state beside its handlers. In a literal, anything else is a mistake.
+      throw new TypeError(`Hookonce: \`on['${type}']\` must be a function, got ${typeof member}.`);
     }
   }
-  const fallback = handlers.get('*');
-  return (type) => handlers.get(type) ?? fallback;
+  if (handlers.size > 0) return handlers;
+  throw new TypeError(
+    "Hookonce: `on` must be an object that maps at least one event type, or '*', to a function. " +
+      'Without a handler, every event would be dropped.',
+  );
 }
 
-/** A handler that remembers events itself, as a queue does, and so has to hear of `forget`. */
-export interface RecordKeeper {
-  /** The receiver calls this once, and then calls the result for each key that it forgets. */
-  linkForget(): (key: string) => Promise<void>;
-}
-
-export function linkRecordKeepers(on: object | undefined): ((key: string) => Promise<void>)[] {
-  const handlers = new Set<Partial<RecordKeeper> | undefined>(Object.values(on ?? {}));
-  return [...handlers].flatMap((handler) => handler?.linkForget?.() ?? []);
+export function toRoute<Context>(
+  handlers: Map<string, Handler<WebhookEvent, Context>>,
+  owner: unknown,
+): Route<Context> {
+  const bound = new Map(Array.from(handlers, ([type, handler]) => [type, handler.bind(owner)]));
+  const fallback = bound.get('*');
+  return (type) => bound.get(type) ?? fallback;
 }

@@ -1,20 +1,23 @@
 import { HookonceError } from '../errors.ts';
-import type { Settings } from '../receiver/settings.ts';
 
-interface LeaseHooks {
+export interface LeaseSettings {
+  leaseMs: number;
+  maxProcessingMs: number;
+}
+
+interface LeaseHolder {
   renew(): Promise<boolean>;
   report(error: HookonceError): void;
   onTimeUp(): void;
 }
 
-// Two renewals in a row can fail before the lease lapses.
+// So one renewal can fail, and the next still comes in time.
 const RENEWALS_PER_LEASE = 3;
 
 /** Keeps a claim alive while its handler runs, and tells the handler when it no longer is. */
 export class Lease {
-  readonly #settings: Settings;
-  readonly #key: string;
-  readonly #hooks: LeaseHooks;
+  readonly #settings: LeaseSettings;
+  readonly #holder: LeaseHolder;
   readonly #startedAt = performance.now();
   #confirmedAt = this.#startedAt;
   #state: 'held' | 'lost' | 'ended' = 'held';
@@ -22,10 +25,9 @@ export class Lease {
   // Made on demand: most handlers never look, and a signal costs more than the rest of a lease.
   #controller: AbortController | undefined;
 
-  constructor(settings: Settings, key: string, hooks: LeaseHooks) {
+  constructor(settings: LeaseSettings, holder: LeaseHolder) {
     this.#settings = settings;
-    this.#key = key;
-    this.#hooks = hooks;
+    this.#holder = holder;
     this.#schedule(this.#startedAt);
   }
 
@@ -58,7 +60,7 @@ export class Lease {
         `The handler has run for ${maxProcessingMs} ms, so its lease is no longer renewed and a ` +
           'retry may run beside it. Move slow work to a queue, or raise `maxProcessingMs`.',
       );
-      this.#hooks.onTimeUp();
+      this.#holder.onTimeUp();
       return;
     }
     this.#schedule(now);
@@ -68,10 +70,10 @@ export class Lease {
 
   async #renew(sentAt: number): Promise<void> {
     try {
-      if (await this.#hooks.renew()) this.#confirmedAt = Math.max(this.#confirmedAt, sentAt);
+      if (await this.#holder.renew()) this.#confirmedAt = Math.max(this.#confirmedAt, sentAt);
       else this.#lose();
     } catch (error) {
-      if (this.#state === 'held') this.#hooks.report(error as HookonceError);
+      if (this.#state === 'held') this.#holder.report(error as HookonceError);
     }
   }
 
@@ -86,9 +88,9 @@ export class Lease {
   }
 
   #abort(code: 'lease_lost' | 'processing_timeout', message: string): void {
-    const reason = new HookonceError(code, message, { key: this.#key });
+    const reason = new HookonceError(code, message);
     this.#controller ??= new AbortController();
+    this.#holder.report(reason);
     this.#controller.abort(reason);
-    this.#hooks.report(reason);
   }
 }

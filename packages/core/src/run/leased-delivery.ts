@@ -1,4 +1,3 @@
-import type { Admitted } from '../receiver/verify-request.ts';
 import type { HeaderMap } from '../request/headers.ts';
 import type { Delivery } from './handlers.ts';
 import type { Lease } from './lease.ts';
@@ -17,7 +16,7 @@ export class LeasedDelivery implements Delivery {
   declare readonly signal: AbortSignal;
   readonly #lease: Lease;
 
-  constructor({ rawBody, headers }: Admitted, lease: Lease) {
+  constructor({ rawBody, headers }: Omit<Delivery, 'signal'>, lease: Lease) {
     this.rawBody = rawBody;
     this.headers = headers;
     this.#lease = lease;

@@ -1,18 +1,4 @@
-import { type EventOrKey, encodeKeyPart, keyOf } from '../event/key.ts';
-import { aName, checkOptions } from '../lib/check-options.ts';
 import { isJsonObject } from '../lib/json.ts';
-
-export interface OnceOptions {
-  /** Names one of several writes for the same event. Each step has a marker of its own. */
-  step?: string;
-}
-
-/** The event's key, then `::` and the step, encoded as ids are. Stored: this cannot change. */
-export function markerKey(event: EventOrKey, options: OnceOptions = {}): string {
-  checkOptions('once()', options, { step: aName });
-  const { step } = options;
-  return keyOf(event) + (step === undefined ? '' : `::${encodeKeyPart(step)}`);
-}
 
 /**
  * Reads the answer to a marker's upsert. That statement always returns one row, so a `query` that

@@ -1,4 +1,5 @@
-import { checkOptions, wholeNumber } from '../lib/check-options.ts';
+import { checkOptions } from '../lib/check-options.ts';
+import { wholeNumber } from '../lib/rules.ts';
 import { warnOnce } from '../lib/warn-once.ts';
 import type { Store } from './store.ts';
 

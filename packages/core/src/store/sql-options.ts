@@ -1,5 +1,5 @@
-import { oneOf, type Rule, wholeNumber } from '../lib/check-options.ts';
-import { DEFAULT_RETENTION_MS } from '../receiver/settings.ts';
+import { oneOf, type Rule, wholeNumber } from '../lib/rules.ts';
+import { DEFAULT_RETENTION_MS } from './store.ts';
 
 export interface SqlStoreOptions {
   /** The tables are `<prefix>_events` and `<prefix>_markers`. Default `'hookonce'`. */

@@ -1,4 +1,4 @@
-export type MaybePromise<T> = T | PromiseLike<T>;
+import type { MaybePromise } from '../lib/promises.ts';
 
 export type ClaimResult = 'claimed' | 'in_flight' | 'done';
 
@@ -18,3 +18,5 @@ export interface Store {
   /** Drops a finished record, and leaves a claim alone. */
   forget(key: string): MaybePromise<void>;
 }
+
+export const DEFAULT_RETENTION_MS: number = 31 * 24 * 60 * 60 * 1000;

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { JsonObject } from '../event/event.ts';
-import { isJsonObject } from '../lib/json.ts';
+import type { JsonObject } from '../lib/json.ts';
+import { withValueAt } from '../lib/json.ts';
 import type { Provider } from '../provider/provider.ts';
 
 /**
@@ -26,11 +26,4 @@ export function samplePayload(
 
 export function defaultType(provider: Provider<object>): string {
   return provider.samples?.types[0] ?? 'sample';
-}
-
-export function withValueAt(target: unknown, path: string, value: unknown): JsonObject {
-  const [step = '', ...rest] = path.split('.');
-  const object = isJsonObject(target) ? target : {};
-  const inner = rest.length === 0 ? value : withValueAt(object[step], rest.join('.'), value);
-  return { ...object, [step]: inner };
 }

@@ -1,17 +1,17 @@
-import { type KeyObject, randomUUID } from 'node:crypto';
-import type { JsonObject } from '../event/event.ts';
+import { randomUUID } from 'node:crypto';
 import { asName, fieldReader } from '../event/fields.ts';
-import { parsePayload } from '../event/payload.ts';
-import { aName, anything, checkOptions, wholeNumber } from '../lib/check-options.ts';
+import { parseJson } from '../event/payload.ts';
+import type { Bytes } from '../lib/bytes.ts';
+import { checkOptions } from '../lib/check-options.ts';
+import type { JsonObject } from '../lib/json.ts';
+import { aName, anything, aText, wholeNumber } from '../lib/rules.ts';
+import { aProvider, compileProvider } from '../provider/define-provider.ts';
 import type { Provider } from '../provider/provider.ts';
-import type { Secret } from '../receiver/options.ts';
-import { aProvider } from '../receiver/settings.ts';
-import { computeHmac } from '../verify/hmac.ts';
-import { toKeys } from '../verify/keys.ts';
-import type { PayloadScheme, Scheme } from '../verify/scheme.ts';
-import { defaultType, samplePayload, withValueAt } from './sample-payload.ts';
+import { toRawBody } from '../request/body.ts';
+import { type Secret, toKeys } from '../verify/keys.ts';
+import { defaultType, samplePayload } from './sample-payload.ts';
 
-export interface SignOptions<Body extends string | Uint8Array = string> {
+export interface SignOptions<Body extends string | Bytes = string> {
   provider: Provider<object>;
   /** A list signs with each secret where the scheme has room, and else with the first. */
   secret: Secret;
@@ -25,9 +25,11 @@ export interface SignOptions<Body extends string | Uint8Array = string> {
   body?: Body;
   /** The signed time, in Unix seconds. Default now. */
   timestamp?: number;
+  /** To test a refusal: text to put in the place of the digest, or `null` to leave it out. */
+  signature?: string | null;
 }
 
-export interface SignedDelivery<Body extends string | Uint8Array = string> {
+export interface SignedDelivery<Body extends string | Bytes = string> {
   headers: Record<string, string>;
   body: Body;
 }
@@ -39,12 +41,10 @@ export interface SignedDelivery<Body extends string | Uint8Array = string> {
  * const { headers, body } = signDelivery({ provider, secret, type: 'invoice.paid' });
  * await request(app).post('/hooks/acme').set(headers).send(body).expect(200);
  */
-export function signDelivery<Body extends string | Uint8Array = string>(
+export function signDelivery<Body extends string | Bytes = string>(
   options: SignOptions<Body>,
 ): SignedDelivery<Body extends string ? string : Body>;
-export function signDelivery(
-  options: SignOptions<string | Uint8Array>,
-): SignedDelivery<string | Uint8Array> {
+export function signDelivery(options: SignOptions<string | Bytes>): SignedDelivery<string | Bytes> {
   checkOptions('signDelivery()', options, {
     provider: aProvider,
     secret: anything,
@@ -53,55 +53,35 @@ export function signDelivery(
     payload: anything,
     body: anything,
     timestamp: wholeNumber(0),
+    signature: {
+      expected: 'a string or null',
+      accepts: (value) => value === null || aText.accepts(value),
+    },
   });
-  const { provider, type = defaultType(provider), id = randomUUID() } = options;
-  const { scheme, format } = provider;
-  const keys = toKeys(options.secret, scheme);
+  const { provider, verifier } = compileProvider(options.provider);
+  const { type = defaultType(provider), id = randomUUID(), signature } = options;
+  const timestamp = String(options.timestamp ?? Math.floor(Date.now() / 1000));
+  const signing = { keys: toKeys(options.secret, verifier), timestamp, id, signature };
 
   let { body, payload } = options;
   let contentType = 'application/json';
   if (body === undefined) {
     if (payload === undefined) payload = samplePayload(provider, { type, id });
-    if (scheme.signs === 'fields') payload = withFieldsDigest(scheme, keys, payload as JsonObject);
+    payload = verifier.signPayload(payload as JsonObject, signing);
     body = JSON.stringify(payload);
-    if (format?.wrap) ({ body, contentType } = format.wrap(body));
-  } else {
-    payload = parseIfJson(provider, body);
+    if (provider.format?.wrap) ({ body, contentType } = provider.format.wrap(body));
   }
+  const bytes = toRawBody(body, Number.POSITIVE_INFINITY);
+  if (options.body !== undefined) payload = parseIfJson(bytes);
 
   const headers = { 'content-type': contentType, ...eventHeaders(provider, payload, id, type) };
-  if (scheme.signs === 'body') {
-    const timestamp = String(options.timestamp ?? Math.floor(Date.now() / 1000));
-    const digests = sign(scheme, keys, scheme.signedPrefix?.(timestamp, id) ?? '', body);
-    Object.assign(headers, scheme.write({ digests, timestamp, id }));
-  }
+  Object.assign(headers, verifier.signHeaders(bytes, signing));
   return { headers, body };
 }
 
-function sign(
-  scheme: Scheme,
-  keys: readonly KeyObject[],
-  prefix: string,
-  body: string | Uint8Array,
-): string[] {
-  return keys.map((key) => computeHmac(scheme, key, prefix, body, scheme.encoding ?? 'hex'));
-}
-
-function withFieldsDigest(
-  scheme: PayloadScheme,
-  keys: readonly KeyObject[],
-  payload: JsonObject,
-): JsonObject {
-  const text = scheme.signedText(payload);
-  if (text === undefined) {
-    throw new TypeError('Hookonce: the payload lacks the fields that this provider signs.');
-  }
-  return withValueAt(payload, scheme.digestPath, sign(scheme, keys, text, '')[0]);
-}
-
-function parseIfJson(provider: Provider<object>, body: string | Uint8Array): JsonObject {
+function parseIfJson(body: Buffer): JsonObject {
   try {
-    return parsePayload(provider, Buffer.from(body)).payload;
+    return parseJson(body).payload;
   } catch {
     // A test may sign a broken body on purpose.
     return {};

@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { keysIn } from '../event/key.ts';
-import { DEFAULT_RETENTION_MS } from '../receiver/settings.ts';
-import type { MaybePromise, Store } from '../store/store.ts';
+import type { MaybePromise } from '../lib/promises.ts';
+import type { Store } from '../store/store.ts';
+import { DEFAULT_RETENTION_MS } from '../store/store.ts';
 
 export interface ConformanceCase {
   name: string;
@@ -84,6 +85,42 @@ const CASES: Record<string, (store: Store, key: string) => Promise<void>> = {
     assert.equal(await store.renew(key, 'a', SHORT_MS), true);
     await pastShort();
     assert.equal(await store.claim(key, 'b', LONG_MS), 'claimed');
+  },
+  async 'renew extends a lease'(store, key) {
+    // A busy machine can miss a short lease altogether, so it gets longer until one is renewed.
+    let leaseMs = SHORT_MS;
+    for (; ; leaseMs *= 2) {
+      assert.equal(await store.claim(`${key}-${leaseMs}`, 'a', leaseMs), 'claimed');
+      if (await store.renew(`${key}-${leaseMs}`, 'a', LONG_MS)) break;
+      assert(leaseMs < 2_000, 'renew() refused a live claim.');
+    }
+    await sleep(leaseMs + SHORT_MS);
+    assert.equal(await store.claim(`${key}-${leaseMs}`, 'b', LONG_MS), 'in_flight');
+  },
+  async 'a claim that follows a lapsed one has its own holder and its whole lease'(store, key) {
+    await store.claim(key, 'a', SHORT_MS);
+    await pastShort();
+    assert.equal(await store.claim(key, 'b', LONG_MS), 'claimed');
+    await pastShort();
+    assert.equal(await store.renew(key, 'b', LONG_MS), true);
+  },
+  async 'complete sets the end of the retention, earlier or later than what it replaces'(
+    store,
+    key,
+  ) {
+    await store.claim(key, 'a', LONG_MS);
+    await store.complete(key, SHORT_MS);
+    await store.complete(`${key}-again`, SHORT_MS);
+    await store.complete(`${key}-again`, LONG_MS);
+    await pastShort();
+    assert.equal(await store.claim(key, 'b', LONG_MS), 'claimed');
+    assert.equal(await store.claim(`${key}-again`, 'b', LONG_MS), 'done');
+  },
+  async 'a claim leaves a finished record as it is'(store, key) {
+    await store.complete(key, LONG_MS);
+    await store.claim(key, 'a', SHORT_MS);
+    await pastShort();
+    assert.equal(await store.claim(key, 'b', LONG_MS), 'done');
   },
   async 'renew refuses an unknown key and a lapsed claim'(store, key) {
     assert.equal(await store.renew(key, 'a', LONG_MS), false);

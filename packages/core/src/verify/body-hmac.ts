@@ -1,11 +1,6 @@
-import {
-  aFunction,
-  aHeaderName,
-  aName,
-  checkOptions,
-  oneOf,
-  required,
-} from '../lib/check-options.ts';
+import { checkOptions } from '../lib/check-options.ts';
+import { aFunction, aHeaderName, aName, required } from '../lib/rules.ts';
+import { HMAC_RULES } from './hmac.ts';
 import type { HeaderScheme } from './scheme.ts';
 
 export interface BodyHmacOptions extends Pick<HeaderScheme, 'header' | 'algorithm' | 'encoding'> {
@@ -26,8 +21,8 @@ export interface BodyHmacOptions extends Pick<HeaderScheme, 'header' | 'algorith
 export function bodyHmac(options: BodyHmacOptions): HeaderScheme {
   checkOptions('bodyHmac()', options, {
     header: required(aHeaderName),
-    algorithm: oneOf('sha1', 'sha256', 'sha512'),
-    encoding: oneOf('hex', 'base64'),
+    algorithm: HMAC_RULES.algorithm,
+    encoding: HMAC_RULES.encoding,
     prefix: aName,
     timestampHeader: options?.signedPrefix ? required(aHeaderName) : aHeaderName,
     signedPrefix: aFunction,

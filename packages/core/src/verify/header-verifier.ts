@@ -1,101 +1,104 @@
 import { HookonceError } from '../errors.ts';
-import type { JsonObject } from '../event/event.ts';
-import { valueAt } from '../lib/json.ts';
+import { checkMembers } from '../lib/check-options.ts';
 import { quote } from '../lib/quote.ts';
+import { aFunction, aName, anything, aText, type Rule, required } from '../lib/rules.ts';
 import type { HeaderMap } from '../request/headers.ts';
-import { type HmacKey, matchesAny, wellFormed } from './hmac.ts';
-import type { HeaderScheme, PayloadScheme, Scheme } from './scheme.ts';
+import { type Freshness, refusalIfStale } from './freshness.ts';
+import { createHmacCheck, HMAC_RULES } from './hmac.ts';
+import { readingsByLine } from './repeated-lines.ts';
+import type { HeaderScheme } from './scheme.ts';
+import { malformed, mismatch, type Verifier } from './verifier.ts';
 
-export const DEFAULT_TOLERANCE_SECONDS = 300;
+const RULES: Record<keyof HeaderScheme, Rule> = {
+  signs: anything,
+  header: required(aName),
+  hint: aText,
+  read: required(aFunction),
+  write: aFunction,
+  signedPrefix: aFunction,
+  ...HMAC_RULES,
+};
 
 // Fifteen digits are always a safe integer, and let a time in milliseconds be reported as skew.
 const UNIX_TIME = /^\d{1,15}$/;
 
 /** A well-formed, fresh signature that has yet to meet the body. */
-export interface Signature {
-  digests: readonly string[];
+interface Signature {
+  digests: string[];
   prefix: string;
-  id?: string | undefined;
+  signedId: string | undefined;
 }
 
-/** Refuses whatever the headers alone rule out. */
-export function readHeaderSignature(
-  scheme: HeaderScheme,
-  headers: HeaderMap,
-  nowSeconds: number,
-  toleranceSeconds: number,
-): Signature {
-  const parts = scheme.read(headers);
-  if (parts === undefined) throw missingHeader(scheme, headers);
+/** The verifier of an HMAC over the raw body, sent in a header. */
+export function headerVerifier(scheme: HeaderScheme): Verifier {
+  checkMembers('`scheme`', scheme, RULES);
+  const hmac = createHmacCheck(scheme);
+  const signedPrefix = scheme.signedPrefix?.bind(scheme);
+  const coversId = signedPrefix?.('0', 'a') !== signedPrefix?.('0', 'b');
 
-  const { timestamp = '', id } = parts;
-  const digests = wellFormed(scheme, parts.digests);
-  if (digests.length === 0) throw malformed(`The ${scheme.header} header`, 'digest');
-  if (!scheme.signedPrefix) return { digests, prefix: '' };
+  function read(headers: HeaderMap, freshness: Freshness): Signature | HookonceError {
+    const parts = scheme.read(headers);
+    if (!parts) return missingHeader(headers);
+    const digests = parts.digests.filter(hmac.isWellFormed);
+    if (digests.length === 0) return malformed(`The ${scheme.header} header`, 'digest');
+    if (!signedPrefix) return { digests, prefix: '', signedId: undefined };
 
-  if (!UNIX_TIME.test(timestamp)) throw malformed('The signature', 'time in Unix seconds');
-  const ageSeconds = nowSeconds - Number(timestamp);
-  // Negated, so that a clock that returns NaN refuses.
-  if (!(Math.abs(ageSeconds) <= toleranceSeconds)) throw outOfRange(ageSeconds, toleranceSeconds);
-  return { digests, prefix: scheme.signedPrefix(timestamp, id ?? ''), id };
-}
+    const { timestamp = '', id } = parts;
+    if (!UNIX_TIME.test(timestamp)) return malformed('The signature', 'time in Unix seconds');
+    const stale = refusalIfStale(Number(timestamp), freshness);
+    return stale ?? { digests, prefix: signedPrefix(timestamp, id ?? ''), signedId: id };
+  }
 
-export function readPayloadSignature(scheme: PayloadScheme, payload: JsonObject): Signature {
-  const digest = valueAt(scheme.digestPath)(payload);
-  if (digest === undefined) {
-    throw new HookonceError(
-      'signature_missing',
-      `The payload has no ${scheme.digestPath}. Check that \`provider\` matches the sender.`,
+  /** The signatures that appear only when repeated header lines are read one at a time. */
+  function readByLine(headers: HeaderMap, freshness: Freshness, tried?: Signature): Signature[] {
+    const found = new Map<string, Signature>();
+    for (const reading of readingsByLine(headers)) {
+      const signature = read(reading, freshness);
+      if (!(signature instanceof HookonceError)) found.set(JSON.stringify(signature), signature);
+    }
+    found.delete(JSON.stringify(tried));
+    return [...found.values()];
+  }
+
+  function missingHeader(headers: HeaderMap): HookonceError {
+    const lookalike = Object.keys(headers).find((name) =>
+      scheme
+        .read({ [scheme.header.toLowerCase()]: headers[name] })
+        ?.digests.some(hmac.isWellFormed),
     );
+    const sentences = [
+      `The ${scheme.header} header is missing.`,
+      lookalike && `The ${quote(lookalike)} header looks like a signature.`,
+      scheme.hint ?? 'Check that `provider` matches the sender and that no proxy drops the header.',
+    ];
+    return new HookonceError('signature_missing', sentences.filter(Boolean).join(' '));
   }
-  const digests = wellFormed(scheme, typeof digest === 'string' ? [digest] : []);
-  const prefix = scheme.signedText(payload);
-  if (digests.length === 0) throw malformed(`The payload's ${scheme.digestPath}`, 'digest');
-  if (prefix === undefined) throw malformed('The payload', 'value for each signed field');
-  return { digests, prefix };
-}
 
-export function requireMatch(
-  scheme: Scheme,
-  keys: readonly HmacKey[],
-  { digests, prefix }: Signature,
-  body: Uint8Array | string,
-): void {
-  for (const key of keys) {
-    if (matchesAny(scheme, key, prefix, body, digests)) return;
-  }
-  throw new HookonceError(
-    'signature_mismatch',
-    'The signature does not match. Check that `secret` belongs to this endpoint and that nothing ' +
-      'changes the body on its way here. `hookonce verify` finds the cause in a saved delivery.',
-  );
-}
+  return {
+    covers: { body: true, id: coversId, time: signedPrefix !== undefined, url: false },
+    place: scheme.header,
+    toKey: hmac.toKey,
+    checkHead({ headers }, freshness) {
+      const asSent = read(headers, freshness);
+      const isUsable = !(asSent instanceof HookonceError);
+      const signatures = isUsable ? [asSent] : readByLine(headers, freshness);
+      if (signatures.length === 0) throw asSent;
 
-function missingHeader(scheme: HeaderScheme, headers: HeaderMap): HookonceError {
-  const lookalike = Object.keys(headers).find((name) => {
-    const parts = scheme.read({ [scheme.header.toLowerCase()]: headers[name] });
-    return parts !== undefined && wellFormed(scheme, parts.digests).length > 0;
-  });
-  const sentences = [
-    `The ${scheme.header} header is missing.`,
-    lookalike && `The ${quote(lookalike)} header looks like a signature.`,
-    scheme.hint ?? 'Check that `provider` matches the sender and that no proxy drops the header.',
-  ];
-  return new HookonceError('signature_missing', sentences.filter(Boolean).join(' '));
-}
-
-function malformed(place: string, part: string): HookonceError {
-  return new HookonceError(
-    'signature_malformed',
-    `${place} holds no well-formed ${part}. Check that \`provider\` matches the sender.`,
-  );
-}
-
-function outOfRange(ageSeconds: number, toleranceSeconds: number): HookonceError {
-  const skew = `${Math.ceil(Math.abs(ageSeconds))} s in the ${ageSeconds < 0 ? 'future' : 'past'}`;
-  return new HookonceError(
-    'timestamp_out_of_range',
-    `The signed time is ${skew}, and \`toleranceSeconds\` is ${toleranceSeconds}. ` +
-      "Unless this is a replay, check this server's clock.",
-  );
+      return ({ rawBody }, keys) => {
+        const matches = ({ prefix, digests }: Signature): boolean =>
+          hmac.matches(keys, prefix, rawBody, digests);
+        let match = signatures.find(matches);
+        if (isUsable) match ??= readByLine(headers, freshness, asSent).find(matches);
+        if (!match) throw mismatch();
+        return match;
+      };
+    },
+    signedTime: (headers) => signedPrefix && Number(scheme.read(headers)?.timestamp),
+    signPayload: (payload) => payload,
+    signHeaders(body, signing) {
+      const { timestamp, id } = signing;
+      const digests = hmac.sign(signing, signedPrefix?.(timestamp, id) ?? '', body);
+      return digests.length === 0 ? {} : scheme.write({ digests, timestamp, id });
+    },
+  };
 }

@@ -1,49 +1,66 @@
-import { createHmac, type KeyObject, timingSafeEqual } from 'node:crypto';
-import type { Scheme } from './scheme.ts';
+import { createHmac, createSecretKey, type KeyObject, timingSafeEqual } from 'node:crypto';
+import { aFunction, oneOf, type Rule } from '../lib/rules.ts';
+import type { HmacOptions } from './scheme.ts';
+import type { Signing } from './verifier.ts';
 
-export type HmacKey = KeyObject | string | Uint8Array;
-
-// Digests are compared in these, because allocating a Buffer takes as long as hashing half a
-// kilobyte. Nothing asynchronous happens between a write and its comparison.
-const pairOf = (bytes: number) => ({ expected: Buffer.alloc(bytes), given: Buffer.alloc(bytes) });
-const SCRATCH = { sha1: pairOf(20), sha256: pairOf(32), sha512: pairOf(64) };
+const DIGEST_BYTES = { sha1: 20, sha256: 32, sha512: 64 };
 const HEX = /^[\da-fA-F]+$/;
 
-export function computeHmac(
-  { algorithm = 'sha256' }: Scheme,
-  key: HmacKey,
-  prefix: string,
-  body: Uint8Array | string,
-  encoding: 'hex' | 'base64' | 'binary',
-): string {
-  const hmac = createHmac(algorithm, key);
-  if (prefix !== '') hmac.update(prefix);
-  return hmac.update(body).digest(encoding);
+export const HMAC_RULES: Record<keyof HmacOptions, Rule> = {
+  algorithm: oneOf(...Object.keys(DIGEST_BYTES)),
+  encoding: oneOf('hex', 'base64', 'base64url'),
+  decodeKey: aFunction,
+};
+
+type Body = Buffer | string;
+
+interface Hmac {
+  toKey(secret: string | Buffer): KeyObject;
+  isWellFormed(digest: unknown): digest is string;
+  /** Whether any key made any of the digests, which must be well formed. */
+  matches(keys: readonly KeyObject[], prefix: string, body: Body, digests: string[]): boolean;
+  /** The digests for a test delivery. */
+  sign(signing: Signing, prefix: string, body: Body): string[];
 }
 
-/** Keeps the digests that are exactly well formed. Node's decoders skip what they dislike. */
-export function wellFormed(scheme: Scheme, texts: readonly string[]): string[] {
+export function createHmacCheck(scheme: HmacOptions): Hmac {
   const { algorithm = 'sha256', encoding = 'hex' } = scheme;
-  const { length } = SCRATCH[algorithm].given;
-  return texts.filter((text) => {
-    if (encoding === 'hex') return text.length === length * 2 && HEX.test(text);
-    const bytes = Buffer.from(text, encoding);
-    return bytes.length === length && bytes.toString(encoding) === text;
-  });
-}
+  const length = DIGEST_BYTES[algorithm];
+  // Digests are compared in these, because allocating a Buffer takes as long as hashing half a
+  // kilobyte. Nothing asynchronous happens between a write and its comparison.
+  const [expected, given] = [Buffer.alloc(length), Buffer.alloc(length)];
 
-export function matchesAny(
-  scheme: Scheme,
-  key: HmacKey,
-  prefix: string,
-  body: Uint8Array | string,
-  digests: readonly string[],
-): boolean {
-  const { algorithm = 'sha256', encoding = 'hex' } = scheme;
-  const { expected, given } = SCRATCH[algorithm];
-  expected.write(computeHmac(scheme, key, prefix, body, 'binary'), 'binary');
+  function start(key: KeyObject, prefix: string): ReturnType<typeof createHmac> {
+    const hmac = createHmac(algorithm, key);
+    return prefix === '' ? hmac : hmac.update(prefix);
+  }
+
   // A short write would leave part of an earlier digest in place.
-  return digests.some(
-    (digest) => given.write(digest, encoding) === given.length && timingSafeEqual(given, expected),
-  );
+  const isExpected = (digest: string): boolean =>
+    given.write(digest, encoding) === length && timingSafeEqual(given, expected);
+
+  return {
+    toKey: (secret) =>
+      createSecretKey(
+        typeof secret === 'string' ? (scheme.decodeKey?.(secret) ?? Buffer.from(secret)) : secret,
+      ),
+    // Exactly well formed: Node's decoders skip what they dislike.
+    isWellFormed(digest): digest is string {
+      if (typeof digest !== 'string') return false;
+      if (encoding === 'hex') return digest.length === length * 2 && HEX.test(digest);
+      const bytes = Buffer.from(digest, encoding);
+      return bytes.length === length && bytes.toString(encoding) === digest;
+    },
+    matches(keys, prefix, body, digests) {
+      for (const key of keys) {
+        expected.write(start(key, prefix).update(body).digest('binary'), 'binary');
+        if (digests.some(isExpected)) return true;
+      }
+      return false;
+    },
+    sign({ keys, signature }, prefix, body) {
+      if (signature !== undefined) return signature === null ? [] : [signature];
+      return keys.map((key) => start(key, prefix).update(body).digest(encoding));
+    },
+  };
 }

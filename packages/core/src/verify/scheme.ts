@@ -1,14 +1,14 @@
-import type { JsonObject } from '../event/event.ts';
+import type { JsonObject } from '../lib/json.ts';
 import type { HeaderMap } from '../request/headers.ts';
 
 /** How a provider signs. A scheme only says where things are: core computes and compares. */
 export type Scheme = HeaderScheme | PayloadScheme;
 
-interface Hmac {
+export interface HmacOptions {
   /** Default `'sha256'`. */
   algorithm?: 'sha1' | 'sha256' | 'sha512';
   /** How a digest is written. Default `'hex'`. */
-  encoding?: 'hex' | 'base64';
+  encoding?: 'hex' | 'base64' | 'base64url';
   /** For a secret whose key is not its UTF-8 text. Throws a TypeError if it cannot be decoded. */
   decodeKey?(secret: string): Uint8Array;
 }
@@ -24,7 +24,7 @@ export interface SignatureParts {
 }
 
 /** An HMAC over the raw body, sent in a header. */
-export interface HeaderScheme extends Hmac {
+export interface HeaderScheme extends HmacOptions {
   signs: 'body';
   /** The header that carries the signature, as error messages should name it. */
   header: string;
@@ -39,7 +39,7 @@ export interface HeaderScheme extends Hmac {
 }
 
 /** An HMAC over a few fields, sent inside the payload. It does not vouch for the rest. */
-export interface PayloadScheme extends Hmac {
+export interface PayloadScheme extends HmacOptions {
   signs: 'fields';
   /** The dotted path of the digest. */
   digestPath: string;

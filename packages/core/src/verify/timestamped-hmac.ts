@@ -1,4 +1,5 @@
-import { aHeaderName, aName, checkOptions, required } from '../lib/check-options.ts';
+import { checkOptions } from '../lib/check-options.ts';
+import { aHeaderName, aName, required } from '../lib/rules.ts';
 import type { HeaderScheme, SignatureParts } from './scheme.ts';
 
 export interface TimestampedHmacOptions {

@@ -1,7 +1,11 @@
-import { DEFAULT_TOLERANCE_SECONDS, readHeaderSignature, requireMatch } from './header-verifier.ts';
+import { parseJson } from '../event/payload.ts';
+import { asTextOrBuffer, type Bytes } from '../lib/bytes.ts';
+import { toRawBody } from '../request/body.ts';
+import { DEFAULT_TOLERANCE_SECONDS } from './freshness.ts';
+import { headerVerifier } from './header-verifier.ts';
 import { timestampedHmac } from './timestamped-hmac.ts';
 
-const scheme = timestampedHmac({ header: 'signature' });
+const verifier = headerVerifier(timestampedHmac({ header: 'signature' }));
 
 /**
  * Checks a `t=<unix>,v1=<hex>` header against the raw body. It never throws, whatever it is given.
@@ -12,17 +16,22 @@ const scheme = timestampedHmac({ header: 'signature' });
  */
 export function verifyWebhookSignature(
   signature: string | null | undefined,
-  body: Uint8Array | string,
-  secret: Uint8Array | string | undefined,
+  body: Bytes | string,
+  secret: Bytes | string | undefined,
   options: { toleranceSeconds?: number; nowSeconds?: number } = {},
 ): boolean {
   try {
-    if (typeof signature !== 'string' || !secret?.length) return false;
+    const key = asTextOrBuffer(secret);
+    if (typeof signature !== 'string' || !key?.length) return false;
     const { toleranceSeconds = DEFAULT_TOLERANCE_SECONDS, nowSeconds = Date.now() / 1000 } =
       options ?? {};
-    const fresh = readHeaderSignature(scheme, { signature }, nowSeconds, toleranceSeconds);
-    requireMatch(scheme, [secret], fresh, body);
-    return true;
+    const verify = verifier.checkHead(
+      { method: 'POST', url: undefined, headers: { signature } },
+      { now: () => nowSeconds * 1000, toleranceSeconds },
+    );
+    const rawBody = toRawBody(body, Number.POSITIVE_INFINITY);
+    const match = verify({ rawBody, parse: () => parseJson(rawBody) }, [verifier.toKey(key)]);
+    return 'signedId' in match;
   } catch {
     return false;
   }

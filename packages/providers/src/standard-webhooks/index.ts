@@ -23,6 +23,8 @@ export function standardWebhooks<Events extends object = OpenEvents>(
     name: 'standard-webhooks',
     scheme,
     type: typePath,
+    // The specification only recommends a type. Whoever names its place expects one.
+    allowMissingType: options.typePath === undefined,
     occurredAt: 'timestamp',
     samples: samplesWithTypeAt(typePath),
   });

@@ -1,5 +1,5 @@
 import type { NoSchemas, SchemaMap } from '../../event/schemas.ts';
-import { anObject, required } from '../../lib/check-options.ts';
+import { anObject, required } from '../../lib/rules.ts';
 import type { Answer } from '../../receiver/answer.ts';
 import type { DispatchOptions } from '../../receiver/options.ts';
 import type { Controls } from '../../receiver/pipeline.ts';
@@ -23,6 +23,7 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
     const { status, headers, body } = (await receive({
       request,
       method: request.method,
+      url: request.url,
       headers: request.headers,
       body: (limits) => readBody(request, limits),
     })) as Answer;

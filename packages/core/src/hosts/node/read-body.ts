@@ -1,6 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import getRawBody from 'raw-body';
+import { asTextOrBuffer } from '../../lib/bytes.ts';
+import { nextTurn } from '../../lib/next-turn.ts';
 import {
   type BodyLimits,
   bodyAborted,
@@ -24,6 +26,9 @@ export interface ReadBodyOptions {
   fix?: string;
 }
 
+// What one read of a socket can bring.
+const SMALL_BYTES = 64 * 1024;
+
 const DEFAULT_FIX = 'Run the webhook before any body parser, or keep the bytes in `req.rawBody`.';
 
 /** Resolves to the bytes that something upstream kept, or else reads them from the request. */
@@ -34,23 +39,50 @@ export function readBody(
 ): Promise<Uint8Array | string> {
   const kept = keptBytes(req as Holder) ?? (holder && keptBytes(holder));
   if (kept) return Promise.resolve(kept);
+  const isSmall =
+    stream === req && declaredLength(req) <= Math.min(SMALL_BYTES, limits.maxBodyBytes);
+  // A stream that flows already has another reader, which would take the body during the wait.
+  if (isSmall && !req.readableFlowing) return readSmall(req, limits, fix);
+  return readStream(stream, limits, fix);
+}
+
+/**
+ * A small body has nearly always arrived one turn of the event loop after its headers. Taking it
+ * then needs no timer and no listeners.
+ */
+async function readSmall(
+  req: IncomingMessage,
+  limits: BodyLimits,
+  fix: string,
+): Promise<Buffer | string> {
+  // So that a listener added during the wait does not start the flow. It still gets the data.
+  req.pause();
+  await nextTurn();
+  // The length too, because HTTP/2 also calls a request complete when it was cut off.
+  const isWhole = req.complete && req.readableLength === declaredLength(req);
+  const isUntouched = !req.readableDidRead && !req.readableEncoding && !req.destroyed;
+  return (isWhole && isUntouched && req.read()) || readStream(req, limits, fix);
+}
+
+function declaredLength(req: IncomingMessage): number {
+  return Number(req.headers['content-length']);
+}
+
+function keptBytes({ rawBody, body }: Holder): Buffer | string | undefined {
+  return nonEmpty(rawBody) ?? nonEmpty(body);
+}
+
+function nonEmpty(value: unknown): Buffer | string | undefined {
+  const kept = value === undefined ? undefined : asTextOrBuffer(value);
+  return kept?.length ? kept : undefined;
+}
+
+function readStream(stream: Readable, limits: BodyLimits, fix: string): Promise<Buffer | string> {
   // raw-body would hang on these, or return what is left of the body.
   if (stream.readableDidRead || stream.readableEncoding) return Promise.reject(bodyConsumed(fix));
   if (stream.readableEnded) return Promise.resolve('');
   if (stream.destroyed) return Promise.reject(bodyAborted());
-  return readStream(stream, limits);
-}
 
-function keptBytes({ rawBody, body }: Holder): Uint8Array | string | undefined {
-  if (holdsBytes(rawBody)) return rawBody;
-  return holdsBytes(body) ? body : undefined;
-}
-
-function holdsBytes(value: unknown): value is Uint8Array | string {
-  return (value instanceof Uint8Array || typeof value === 'string') && value.length > 0;
-}
-
-function readStream(stream: Readable, limits: BodyLimits): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(bodyTimeout(limits)), limits.bodyTimeoutMs).unref();
     const onClose = (): void => {

@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import type { Answer } from '../../receiver/answer.ts';
-import type { AppAnswer } from '../../request/exchange.ts';
+import type { AppAnswer } from '../../run/exchange.ts';
 
 /** Sends the answer, unless something else has answered already. */
 export function sendAnswer(res: ServerResponse, answer: Answer | undefined): void {

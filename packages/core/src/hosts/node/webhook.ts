@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { NoSchemas, SchemaMap } from '../../event/schemas.ts';
-import { anObject, required } from '../../lib/check-options.ts';
+import { anObject, required } from '../../lib/rules.ts';
 import type { DispatchOptions } from '../../receiver/options.ts';
 import type { Controls } from '../../receiver/pipeline.ts';
 import { createEndpoint } from '../endpoint.ts';
@@ -21,10 +21,11 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
   const { hook, receive } = createEndpoint(options, { on: required(anObject) });
 
   async function hookonce(req: IncomingMessage, res: ServerResponse): Promise<void> {
-    const { method, headers } = req;
+    const { method, url, headers } = req;
     const answer = await receive({
       request: req,
       method,
+      url,
       headers,
       body: (limits) => readBody(req, limits),
     });

@@ -1,6 +1,5 @@
 import type { WebhookEvent } from '../event/event.ts';
-import type { BodySource } from './body.ts';
-import type { HeadersInput } from './headers.ts';
+import type { ReceiverRequest } from '../request/request.ts';
 
 /** How the application ended its response in attach mode. */
 export interface AppAnswer {
@@ -10,12 +9,10 @@ export interface AppAnswer {
 }
 
 /** One request, as an adapter hands it over. */
-export interface Exchange<Request> {
+export interface Exchange<Request> extends ReceiverRequest {
   /** The framework's own object, which `tenant` gets. */
   request: Request;
   method: string | undefined;
-  headers: HeadersInput;
-  body: BodySource;
   /** Called just before the application runs, to put the event where its users look for it. */
   expose?(event: WebhookEvent): void;
   /** Attach mode: hands over to the application, and resolves when that ends its response. */

@@ -1,0 +1,56 @@
+import { isJsonObject } from './json.ts';
+
+/** What one option may be. `expected` completes the sentence "`name` must be ...". */
+export interface Rule {
+  expected: string;
+  accepts(value: unknown): boolean;
+  required?: boolean;
+}
+
+export const required = (rule: Rule): Rule => ({ ...rule, required: true });
+
+export const wholeNumber = (min: number, max: number = Number.MAX_SAFE_INTEGER): Rule => ({
+  expected: `a whole number from ${min} ${max === Number.MAX_SAFE_INTEGER ? 'up' : `to ${max}`}`,
+  accepts: (value) => Number.isInteger(value) && Number(value) >= min && Number(value) <= max,
+});
+
+export const oneOf = (...values: readonly (string | boolean)[]): Rule => ({
+  expected: values.map((value) => (typeof value === 'string' ? `'${value}'` : value)).join(' or '),
+  accepts: (value) => values.includes(value as string),
+});
+
+export const withMethods = (expected: string, ...methods: readonly string[]): Rule => ({
+  expected,
+  accepts: (value) =>
+    isJsonObject(value) && methods.every((method) => typeof value[method] === 'function'),
+});
+
+/** A delay in milliseconds. Node fires a longer timer at once. */
+export const aDelay: Rule = wholeNumber(1, 2 ** 31 - 1);
+
+export const aFunction: Rule = {
+  expected: 'a function',
+  accepts: (value) => typeof value === 'function',
+};
+
+export const aText: Rule = { expected: 'a string', accepts: (value) => typeof value === 'string' };
+
+export const aName: Rule = {
+  expected: 'a non-empty string',
+  accepts: (value) => typeof value === 'string' && value !== '',
+};
+
+export const aHeaderName: Rule = {
+  expected: 'a header name',
+  accepts: (value) => typeof value === 'string' && /^[\w!#$%&'*+.^`|~-]+$/.test(value),
+};
+
+export const aPath: Rule = {
+  expected: "a path that starts with '/'",
+  accepts: (value) => typeof value === 'string' && value.startsWith('/'),
+};
+
+export const anObject: Rule = { expected: 'an object', accepts: isJsonObject };
+
+/** For an option that gets a fuller check of its own. */
+export const anything: Rule = { expected: 'given', accepts: () => true };

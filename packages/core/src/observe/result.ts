@@ -1,0 +1,26 @@
+import type { ErrorCode, HookonceError } from '../errors.ts';
+
+type Success = 'processed' | 'duplicate' | 'ignored';
+
+/** How a delivery ended, as core passes it along: well, or with the reason why not. */
+export type Ending = Success | HookonceError;
+
+/** The name of an ending, as users see it. */
+export type Outcome = Success | ErrorCode;
+
+/** How one delivery ended. `type` and `key` are known once it is verified. */
+export interface DeliveryResult {
+  outcome: Outcome;
+  status: number;
+  type: string | undefined;
+  key: string | undefined;
+  /** Known once it is looked up. On a refusal, it is the tenant that the request claimed. */
+  tenant: string | undefined;
+  durationMs: number;
+}
+
+/** What the `hookonce:delivery` diagnostics channel gets for each delivery. */
+export interface DeliveryMessage extends DeliveryResult {
+  provider: string;
+  namespace: string;
+}

@@ -1,0 +1,64 @@
+import { HookonceError } from '../errors.ts';
+import { checkMembers } from '../lib/check-options.ts';
+import { type JsonObject, valueAt, withValueAt } from '../lib/json.ts';
+import { aFunction, aName, anything, type Rule, required } from '../lib/rules.ts';
+import { createHmacCheck, HMAC_RULES } from './hmac.ts';
+import type { PayloadScheme } from './scheme.ts';
+import { type Content, malformed, mismatch, type Verifier, type Verify } from './verifier.ts';
+
+const RULES: Record<keyof PayloadScheme, Rule> = {
+  signs: anything,
+  digestPath: required(aName),
+  signedText: required(aFunction),
+  ...HMAC_RULES,
+};
+
+/** The verifier of an HMAC over a few fields, sent inside the payload. */
+export function payloadVerifier(scheme: PayloadScheme): Verifier {
+  checkMembers('`scheme`', scheme, RULES);
+  const hmac = createHmacCheck(scheme);
+  const { digestPath } = scheme;
+  const digestOf = valueAt(digestPath);
+
+  const verify: Verify = async (content, keys) => {
+    const payload = await payloadOf(content);
+    const digest = digestOf(payload);
+    if (digest === undefined) {
+      throw new HookonceError(
+        'signature_missing',
+        `The payload has no ${digestPath}. Check that \`provider\` matches the sender.`,
+      );
+    }
+    if (!hmac.isWellFormed(digest)) throw malformed(`The payload's ${digestPath}`, 'digest');
+    const text = scheme.signedText(payload);
+    if (text === undefined) throw malformed('The payload', 'value for each signed field');
+    if (!hmac.matches(keys, text, '', [digest])) throw mismatch();
+    return { signedId: undefined };
+  };
+
+  return {
+    covers: { body: false, id: false, time: false, url: false },
+    place: digestPath,
+    toKey: hmac.toKey,
+    checkHead: () => verify,
+    signedTime: () => undefined,
+    signPayload(payload, signing) {
+      const text = scheme.signedText(payload);
+      if (text === undefined) {
+        throw new TypeError('Hookonce: the payload lacks the fields that this provider signs.');
+      }
+      return withValueAt(payload, digestPath, hmac.sign(signing, text, '')[0]);
+    },
+    signHeaders: () => ({}),
+  };
+}
+
+// The digest travels in the payload, so an unreadable body is an unsigned one.
+async function payloadOf(content: Content): Promise<JsonObject> {
+  try {
+    return (await content.parse()).payload;
+  } catch (error) {
+    if (!(error instanceof HookonceError) || error.code !== 'payload_invalid') throw error;
+    throw new HookonceError('signature_missing', error.message, { cause: error.cause });
+  }
+}
