@@ -17,8 +17,7 @@ function namesIn(file) {
   ];
 }
 
-// Every name in this file is kept for good. A change may add lines to it, and never take one away.
-test('the exports are the pinned ones', async () => {
+function currentExports() {
   const lines = readdirSync(PACKAGES).flatMap((folder) => {
     const { name, exports } = JSON.parse(
       readFileSync(join(PACKAGES, folder, 'package.json'), 'utf8'),
@@ -29,5 +28,24 @@ test('the exports are the pinned ones', async () => {
         : [],
     );
   });
-  await expect(`${lines.sort().join('\n')}\n`).toMatchFileSnapshot('exports.txt');
+  return lines.sort();
+}
+
+const RELEASED = readFileSync(join(import.meta.dirname, 'released-exports.txt'), 'utf8')
+  .trimEnd()
+  .split('\n');
+
+test('a new export is added on purpose', async () => {
+  await expect(`${currentExports().join('\n')}\n`).toMatchFileSnapshot('exports.txt');
+});
+
+// Not a snapshot, so that no flag of the test runner can update it.
+test('every released export is still there', () => {
+  const current = new Set(currentExports());
+  expect(RELEASED.filter((line) => !current.has(line))).toEqual([]);
+});
+
+test('the toolkit does not grow', () => {
+  const inToolkit = (line) => line.startsWith('@hookonce/core/toolkit ');
+  expect(currentExports().filter(inToolkit)).toEqual(RELEASED.filter(inToolkit));
 });

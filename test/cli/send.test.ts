@@ -113,3 +113,11 @@ test('no answer is a failure that says why', async () => {
     stdout: expect.stringMatching(/^--- .*no answer/),
   });
 });
+
+test('a short secret is hidden where it is echoed, and not inside other words', async () => {
+  const { origin } = await listen((_req, res) => res.end('{"status":"processed","secret":"s"}'));
+  const { stdout } = await run(['send', origin, '-p', 'bb-sign'], {
+    env: { HOOKONCE_SECRET: 's' },
+  });
+  expect(stdout).toContain('{"status":"processed","secret":"[secret]"}');
+});

@@ -47,6 +47,13 @@ const REFUSED = {
 };
 
 describe.each(HOSTS)('$name', ({ start }) => {
+  test('a signature line that a proxy repeated is accepted', async () => {
+    const { url } = await start();
+    const { body, headers } = signed(eventJson());
+    const twice = { ...headers, [HEADER]: [headers[HEADER], headers[HEADER]] };
+    expect((await post(url, { body, headers: twice })).status).toBe(200);
+  });
+
   test.each(Object.entries(ACCEPTED))('%s is accepted', async (_, signature) => {
     const { url, run } = await start({ now });
     expect((await post(url, { body, headers: { [HEADER]: signature } })).status).toBe(200);

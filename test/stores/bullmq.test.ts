@@ -1,7 +1,7 @@
 import { enqueue, processEvents } from '@hookonce/bullmq';
 import { createReceiver, memoryStore } from '@hookonce/core';
 import { signDelivery } from '@hookonce/core/testing';
-import { bbSign, signclad } from '@hookonce/providers';
+import { bbSign, shopify, signclad } from '@hookonce/providers';
 import { Queue, Worker } from 'bullmq';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
@@ -126,6 +126,40 @@ describeWith(['redis'], 'the BullMQ hand-off', () => {
     await receiver.forget(key);
     await send();
     await eventually(() => expect(handler).toHaveBeenCalledTimes(2));
+  });
+
+  test('a replay runs through a wrapped handler that another hook uses directly', async () => {
+    const { queue, work, until } = setUp();
+    const handler = vi.fn();
+    work({ '*': handler });
+    const options = { provider: bbSign(), secret: 'secret' };
+    const shared = enqueue(queue, { timeoutMs: 15_000 });
+    createReceiver({ ...options, on: { '*': shared } });
+    const wrapping = createReceiver({ ...options, on: { '*': (event) => shared(event) } });
+    const delivery = signDelivery({ ...options, id: 'evt' });
+
+    await wrapping.handle(delivery);
+    await until('completed');
+    await wrapping.forget('bb-sign::evt');
+    await wrapping.handle(delivery);
+    await eventually(() => expect(handler).toHaveBeenCalledTimes(2));
+  });
+
+  test.each([
+    ['directly', (handler) => handler],
+    ['with the event alone', (handler) => (event) => handler(event)],
+  ])('a worker can read a number above 2^53, when enqueue is called %s', async (_, wrap) => {
+    const { queue } = setUp();
+    const options = { provider: shopify(), secret: 'secret' };
+    const body = '{"customer":{"id":731900000000000123}}';
+    const on = { '*': wrap(enqueue(queue, { timeoutMs: 15_000 })) };
+    await createReceiver({ ...options, on }).handle(signDelivery({ ...options, body }));
+
+    const handler = vi.fn();
+    await processEvents({ on: { '*': handler } })((await queue.getWaiting())[0]);
+    const [event, { rawBody }] = handler.mock.calls[0];
+    expect(rawBody.toString()).toBe(body);
+    expect(event).not.toHaveProperty('rawBody');
   });
 
   test('a replay brings its own payload', async () => {

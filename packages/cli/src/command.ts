@@ -52,7 +52,7 @@ export function parseCommand<const Own extends Flags>(
   return parsed;
 }
 
-/** Runs a step whose failure can only mean that the user's input is unfit. */
+/** Runs a step whose failure can only mean that the user's input is invalid. */
 export function orMisuse<T>(step: () => T, context = ''): T {
   try {
     return step();

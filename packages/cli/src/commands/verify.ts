@@ -58,7 +58,7 @@ Example:
       {
         // An unsigned probe gets 200 from a receiver, but it is not a verified delivery.
         provider: { ...provider, isUnsignedProbe: undefined },
-        // Looked up, so that an unfit secret is a verdict to explain and not a failed start.
+        // Looked up, so that an invalid secret is a verdict to explain and not a failed start.
         secret: () => secret,
         now: () => capture.receivedAt.getTime(),
         toleranceSeconds: wholeNumber('tolerance', flags.tolerance, 0, 2 ** 31),

@@ -16,6 +16,10 @@ describe('conformance', () => {
       'release ignores the token',
       (store) => ({ release: (key) => ['a', 'b'].map((token) => store.release(key, token)) }),
     ],
+    [
+      'renew only shortens a lease',
+      (store) => ({ renew: (key, token, ms) => store.renew(key, token, Math.min(ms, 40)) }),
+    ],
     ['complete does nothing', () => ({ complete() {} })],
     [
       'keys lose their case',

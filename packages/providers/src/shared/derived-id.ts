@@ -17,7 +17,7 @@ export function firstOf(...paths: readonly string[]): Reader {
 
 /**
  * An id for a provider that sends none, joined from fields that its retries keep. There is no id
- * when a required field is absent or any field is unfit, since the rest could match another event.
+ * when a required field is absent or any field is invalid, since the rest could match another event.
  * Ids end up in stored keys: neither this encoding nor a preset's choice of fields can change.
  */
 export function derivedId(

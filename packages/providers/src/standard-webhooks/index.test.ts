@@ -55,3 +55,38 @@ it('reads the type at `typePath`, and puts it there in samples', async () => {
   ]);
   expect(await deliver(delivery())).toBe('payload_invalid');
 });
+
+const signedBySdk = (text) => ({
+  headers: delivery({ signature: sdk.sign('msg_1', new Date(NOW * 1000), text) }).headers,
+  body: text,
+});
+
+it('takes a secret as Supabase shows it, with its version', async () => {
+  const { deliver } = endpoint(standardWebhooks(), { secret: `v1,${SECRET}` });
+  expect(await deliver(delivery())).toBe('processed');
+});
+
+it.each([
+  ['first', [signature, `v1,${'A'.repeat(43)}=`]],
+  ['last', [`v1,${'A'.repeat(43)}=`, signature]],
+])('accepts two signature lines with the valid one %s', async (_, lines) => {
+  const { deliver } = endpoint(standardWebhooks());
+  const twice = { id: ['msg_1', 'msg_1'], timestamp: [`${NOW}`, `${NOW}`] };
+  expect(await deliver(delivery({ signature: lines }))).toBe('processed');
+  expect(await deliver(delivery({ signature: lines, ...twice }))).toBe('duplicate');
+});
+
+it('reads a time in milliseconds', async () => {
+  const { deliver, events } = endpoint(standardWebhooks());
+  await deliver(signedBySdk('{"type":"a","timestamp":1790000060000}'));
+  expect(events[0].occurredAt).toBe('2026-09-21T14:14:20.000Z');
+});
+
+it("gives a payload without a type to '*', and refuses it if there is none", async () => {
+  const untyped = signedBySdk('{"user":{},"sms":{}}');
+  const { deliver, events } = endpoint(standardWebhooks());
+  expect(await deliver(untyped)).toBe('processed');
+  expect(events[0].type).toBe('(untyped)');
+  const named = endpoint(standardWebhooks(), { on: { 'user.created'() {} } });
+  expect(await named.deliver(untyped)).toBe('payload_invalid');
+});

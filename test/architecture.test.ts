@@ -1,0 +1,49 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+
+const CORE = join(import.meta.dirname, '../packages/core/src');
+
+// A folder may import itself and those after it.
+const FOLDERS = [
+  'testing',
+  'hosts',
+  'receiver',
+  'inbox',
+  'run',
+  'provider',
+  'verify',
+  'event',
+  'request',
+  'store',
+  'observe',
+  'errors.ts',
+  'lib',
+];
+
+const files = readdirSync(CORE, { recursive: true }).filter((file) =>
+  /(?<!\.test)\.ts$/.test(file),
+);
+const textOf = (file) => readFileSync(join(CORE, file), 'utf8');
+const rankOf = (file) => FOLDERS.indexOf(file.split('/')[0]);
+const isEntry = (file) => !file.includes('/') && rankOf(file) === -1;
+
+test("imports between core's folders point one way", () => {
+  const inner = files.filter((file) => !isEntry(file));
+  expect(inner.filter((file) => rankOf(file) === -1)).toEqual([]);
+  const upward = inner.flatMap((file) =>
+    [...textOf(file).matchAll(/(?:from |import ?\(?)'(\.[^']*)'/g)]
+      .map(([, path]) => join(dirname(file), path))
+      .filter((imported) => rankOf(imported) < rankOf(file))
+      .map((imported) => `${file} imports ${imported}`),
+  );
+  expect(upward).toEqual([]);
+});
+
+test.each(files.filter(isEntry))('%s holds only re-exports', (file) => {
+  expect(
+    textOf(file)
+      .replace(/export (type )?{[^}]*} from '[^']*';/g, '')
+      .trim(),
+  ).toBe('');
+});
