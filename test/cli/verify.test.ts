@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { signDelivery } from '@hookonce/core/testing';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { digestOf } from '../support/client.ts';
 import { file, PROVIDERS, run, SECRET } from './run.ts';
 
@@ -147,4 +147,12 @@ describe('files from Windows and editors', () => {
       stderr: expect.stringContaining(message),
     });
   });
+});
+
+test('the search of a large body stops early, and says so', async () => {
+  const sent = JSON.stringify({ id: '1', type: 'a', lines: Array(100_000).fill({ a: 1 }) });
+  let now = 0;
+  vi.spyOn(performance, 'now').mockImplementation(() => (now += 50));
+  expect((await verify({ sent, body: `${sent}\n` })).causes[0].cause).toBe('body_final_newline');
+  expect((await verify({ sent, key: 'another' })).causes[0].message).toMatch(/only the likeliest/);
 });

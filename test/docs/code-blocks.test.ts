@@ -50,6 +50,12 @@ test('every TypeScript block compiles as a module of its own', { timeout: 120_00
   expect(tsc).toMatchObject({ stdout: '', status: 0 });
 });
 
+test('every sample that makes a pg pool listens for its errors', () => {
+  const count = (code, pattern) => code.match(pattern)?.length ?? 0;
+  const isUnsafe = ({ code }) => count(code, /new (pg\.)?Pool\(/g) > count(code, /\.on\('error'/g);
+  expect(BLOCKS.filter(isUnsafe)).toEqual([]);
+});
+
 test("the README's first commands are this workspace's scripts, on its pnpm", () => {
   const { packageManager, scripts } = JSON.parse(textOf('package.json'));
   const commands = codeOf('README.md', 'sh')[0].replace(/ +#.*/g, '');

@@ -35,7 +35,8 @@ export function endpoint(store, options = {}) {
 
 /** What every durable store must do, alone and behind a receiver. */
 export function storeContract(getStore) {
-  for (const { name, run } of storeConformance(getStore)) test.concurrent(name, run);
+  for (const { name, run } of storeConformance(getStore, { resentClaims: true }))
+    test.concurrent(name, run);
 
   test('a key that the engine could confuse is refused by every method', async () => {
     const store = getStore();
@@ -214,7 +215,7 @@ export function sqlContract({ open, query, execute, inTransaction }) {
     for (const rowsLeft of [501, 1]) {
       const store = open({ tablePrefix });
       const isFirst = rowsLeft > 1;
-      expect(await store.claim(key, 'a', 60_000)).toBe(isFirst ? 'claimed' : 'in_flight');
+      expect(await store.claim(key, randomUUID(), 60_000)).toBe(isFirst ? 'claimed' : 'in_flight');
       expect(await store.once(key, () => {})).toBe(isFirst);
       for (const table of tables) {
         await eventually(async () => expect(await count(table)).toBe(rowsLeft));

@@ -46,7 +46,9 @@ function postgresContract(start) {
   test('eight stores create their tables together', async () => {
     const pools = Array.from({ length: 8 }, () => newPool({ max: 1 }));
     for (const tablePrefix of Array.from({ length: 5 }, uniqueName)) {
-      const claims = pools.map((pool) => postgresStore({ pool, tablePrefix }).claim('k', 'a', 6e4));
+      const claims = pools.map((pool, n) =>
+        postgresStore({ pool, tablePrefix }).claim('k', `t${n}`, 6e4),
+      );
       expect((await Promise.all(claims)).sort()).toEqual([
         'claimed',
         ...Array(7).fill('in_flight'),

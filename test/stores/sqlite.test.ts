@@ -95,6 +95,46 @@ if (nodeSqlite) {
       expect(own.once('ns::a', () => {})).toBe(false);
     });
 
+    test('while the file is locked, deliveries wait without blocking the event loop', async () => {
+      const path = newPath();
+      const { deliver } = endpoint(sqliteStore({ database: connect(path) }));
+      await deliver(() => {});
+      const other = connect(path);
+      other.exec('BEGIN IMMEDIATE');
+      // Only a free event loop can fire this.
+      setTimeout(() => other.exec('COMMIT'), 50);
+      const answers = await Promise.all(Array.from({ length: 7 }, () => deliver(() => {})));
+      expect(answers).toEqual(Array(7).fill('200 duplicate'));
+    });
+
+    test("a receiver's concurrent calls share a transaction", async () => {
+      const own = connect(newPath());
+      const { deliver } = endpoint(sqliteStore({ database: own }));
+      const exec = vi.spyOn(own, 'exec');
+      await Promise.all(Array.from({ length: 50 }, (_, n) => deliver(() => {}, `${n}`)));
+      expect(exec.mock.calls.filter(([sql]) => sql === 'COMMIT')).toHaveLength(2);
+    });
+
+    test("a receiver's calls join a transaction that the app has open", async () => {
+      database.exec('BEGIN');
+      expect(await endpoint(store).deliver(() => {})).toBe('200 processed');
+      database.exec('COMMIT');
+    });
+
+    test('after one once() has waited in vain for a locked file, the next does not', () => {
+      const path = newPath();
+      const [own, other] = [connect(path), connect(path)];
+      own.exec('PRAGMA busy_timeout = 100');
+      const jammed = sqliteStore({ database: own });
+      other.exec('BEGIN IMMEDIATE');
+      expect(() => jammed.once(newKey(), () => {})).toThrow(/locked/);
+      other.exec('COMMIT');
+      const timeoutOf = (tx) => Number(tx.prepare('PRAGMA busy_timeout').get().timeout);
+      const seen = [];
+      for (const key of [newKey(), newKey()]) jammed.once(key, (tx) => seen.push(timeoutOf(tx)));
+      expect(seen).toEqual([10, 100]);
+    });
+
     test('a locked file gives 503, and the tables are created once it is free', async () => {
       const path = newPath();
       const [own, other] = [connect(path), connect(path)];

@@ -6,7 +6,7 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
-export type Program = 'redis-server' | 'redis-cli' | 'initdb' | 'postgres' | 'pgbouncer';
+export type Program = 'redis-server' | 'redis-cli' | 'initdb' | 'postgres' | 'pgbouncer' | 'nginx';
 
 export interface Server {
   url: string;

@@ -29,6 +29,7 @@ const NEEDS = {
   'own redis': { programs: ['redis-server', 'redis-cli'] },
   'own postgres': { programs: ['postgres', 'initdb'] },
   pgbouncer: { programs: ['postgres', 'initdb', 'pgbouncer'] },
+  nginx: { programs: ['nginx'] },
 } satisfies Record<string, { programs: Program[]; variable?: string }>;
 
 /** An "own" server is one that may be crashed, so a URL cannot stand in for it. */
@@ -129,6 +130,30 @@ export async function startPgBouncer(postgres: OwnServer): Promise<OwnServer> {
     ready: /process up/,
     crashSignal: 'SIGKILL',
     user,
+  });
+}
+
+/** nginx as a reverse proxy with its defaults, which close the upstream connection each time. */
+export async function startNginx(upstream: string): Promise<OwnServer> {
+  const directory = scratchDirectory();
+  const port = await freePort();
+  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'];
+  const settings = `daemon off; master_process off; pid nginx.pid; error_log stderr notice;
+    events {}
+    http {
+      access_log off; client_max_body_size 0;
+      ${temporary.map((name) => `${name}_temp_path ${name};`).join(' ')}
+      server { listen ${HOST}:${port}; location / { proxy_pass ${upstream}; } }
+    }`;
+  writeFileSync(join(directory, 'nginx.conf'), settings);
+  return launch({
+    program: 'nginx',
+    args: ['-p', directory, '-c', 'nginx.conf', '-e', 'stderr'],
+    directory,
+    port,
+    url: `http://${HOST}:${port}`,
+    ready: /getrlimit/,
+    crashSignal: 'SIGKILL',
   });
 }
 

@@ -1,4 +1,5 @@
 import { type Delivery, HookonceError, rawBodyOf, type WebhookEvent } from '@hookonce/core';
+import { CallGuard } from '@hookonce/core/engine';
 import {
   aDelay,
   checkOptions,
@@ -7,10 +8,10 @@ import {
   type RecordKeeper,
   required,
   withMethods,
-  withTimeout,
 } from '@hookonce/core/toolkit';
-import type { JobsOptions, Queue } from 'bullmq';
+import type { Queue } from 'bullmq';
 import { type JobData, toJobData } from './job-data.ts';
+import { JOB_DEFAULTS } from './job-defaults.ts';
 
 export interface EnqueueOptions {
   /** How long the queue may take to store a job before the sender gets 503. Default 2 000. */
@@ -26,15 +27,6 @@ type Enqueue = (
   delivery?: Partial<Pick<Delivery, 'rawBody'>>,
 ) => Promise<void>;
 
-// The sender will not retry what it saw acknowledged, and BullMQ's own default is one attempt.
-// These span about 23 hours. A job that fails them all stays in the failed set.
-const JOB_DEFAULTS: JobsOptions = {
-  attempts: 15,
-  backoff: { type: 'exponential', delay: 5_000 },
-  // A completed job keeps its id for a day, so that a sender's retry finds it.
-  removeOnComplete: { age: 24 * 60 * 60 },
-};
-
 const aQueue = required(withMethods('a BullMQ Queue', 'add', 'getJob'));
 
 /**
@@ -48,6 +40,7 @@ export function enqueue(queue: EventQueue, options: EnqueueOptions = {}): Enqueu
   checkOptions('enqueue()', { queue }, { queue: aQueue });
   checkOptions('enqueue()', options, { timeoutMs: aDelay, keepRawBody: oneOf(true, false) });
   const { timeoutMs = 2_000, keepRawBody = true } = options;
+  const guard = new CallGuard(timeoutMs, () => reconnect(queue));
 
   async function storeJob(jobId: string, data: JobData<unknown>, rerun: Ended[]): Promise<void> {
     // `add` does nothing, and says nothing, while any job holds the id. A job that should run
@@ -71,8 +64,12 @@ export function enqueue(queue: EventQueue, options: EnqueueOptions = {}): Enqueu
   async function inTime(key: string, task: (jobId: string) => Promise<void>): Promise<void> {
     // BullMQ reserves ':' in ids, and no key holds '|'. Ids are stored: this cannot change.
     const jobId = key.replaceAll(':', '|');
+    if (!(await guard.admit())) {
+      const message = 'Events arrive faster than the queue stores them. The sender will retry.';
+      throw new HookonceError('overloaded', message, { key });
+    }
     try {
-      await withTimeout(task(jobId), timeoutMs);
+      await guard.callAdmitted(() => task(jobId));
     } catch (cause) {
       throw new HookonceError(
         'queue_unavailable',
@@ -96,4 +93,9 @@ export function enqueue(queue: EventQueue, options: EnqueueOptions = {}): Enqueu
     linkForget: () => (key: string) => inTime(key, dropCompletedJob),
     trustingRecords: rerunning('failed'),
   });
+}
+
+async function reconnect(queue: EventQueue): Promise<void> {
+  const client = await (queue as Queue).getBackend().client;
+  if (client.status === 'ready') client.disconnect(true);
 }

@@ -20,6 +20,7 @@ import {
 } from '@hookonce/core/toolkit';
 import type { Job } from 'bullmq';
 import { fromJobData } from './job-data.ts';
+import { preferWorkersRetention } from './job-defaults.ts';
 
 /** What a worker's handler gets beside the event. */
 export interface JobContext {
@@ -66,6 +67,7 @@ export function processEvents<
     if (typeof job.data?.key !== 'string' || typeof job.data.type !== 'string') {
       throw unhandled('This job did not come from enqueue(). Give other jobs their own queue.');
     }
+    preferWorkersRetention(job);
     const { event, rawBody } = fromJobData(job.data);
     const { type, key } = event;
     if (provider && event.provider !== provider.name) {

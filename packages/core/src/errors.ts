@@ -18,6 +18,7 @@ export const STATUS_BY_CODE = {
   store_unavailable: 503,
   queue_unavailable: 503,
   shutting_down: 503,
+  overloaded: 503,
   // These two reach `onError` and `signal.reason` only: the handler still decides the answer.
   lease_lost: 500,
   processing_timeout: 500,

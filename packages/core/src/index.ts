@@ -25,7 +25,7 @@ export type { AppAnswer, Exchange } from './run/exchange.ts';
 export type { Delivery, Handler, Handlers } from './run/handlers.ts';
 export { type MemoryStoreOptions, memoryStore } from './store/memory-store.ts';
 export type { SqlStoreOptions } from './store/sql-options.ts';
-export type { ClaimResult, Store } from './store/store.ts';
+export type { ClaimResult, Store, StoreCall } from './store/store.ts';
 export { type BodyHmacOptions, bodyHmac } from './verify/body-hmac.ts';
 export type { Secret } from './verify/keys.ts';
 export type { HeaderScheme, PayloadScheme, Scheme, SignatureParts } from './verify/scheme.ts';

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { ReceiverOptions, WebhookEvent } from '@hookonce/core';
-import { readBody, sendAnswer, whenEnded } from '@hookonce/core/node';
+import { discardBody, readBody, sendAnswer, whenEnded } from '@hookonce/core/node';
 import {
   createEndpoint,
   type Hook,
@@ -54,6 +54,7 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
       url: req.originalUrl,
       headers: req.headers,
       body: (limits) => readBody(req, limits, READ_OPTIONS),
+      discardBody: () => discardBody(req),
       expose(event) {
         req.webhook = event;
         req.body = event.payload;

@@ -1,5 +1,5 @@
 import type { ReceiverOptions, WebhookEvent } from '@hookonce/core';
-import { readBody, whenEnded } from '@hookonce/core/node';
+import { discardBody, readBody, whenEnded } from '@hookonce/core/node';
 import {
   aFunction,
   aPath,
@@ -75,6 +75,7 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
           stream: replacedStreams.get(request),
           fix: FIX,
         }),
+      discardBody: () => discardBody(request.raw),
       expose(event) {
         request.webhook = event;
         request.body = event.payload;

@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import type { ReceiverOptions } from '@hookonce/core';
-import { readBody } from '@hookonce/core/node';
+import { discardBody, readBody } from '@hookonce/core/node';
 import {
   aPath,
   createEndpoint,
@@ -59,6 +59,7 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
         url: ctx.originalUrl,
         headers: ctx.headers,
         body: (limits) => readBody(ctx.req, limits, { holder: ctx.request, fix: FIX }),
+        discardBody: () => discardBody(ctx.req),
         expose(event) {
           ctx.state.webhook = event;
           (ctx.request as { body?: unknown }).body = event.payload;

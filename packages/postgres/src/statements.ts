@@ -1,13 +1,6 @@
 import { PRUNE_BATCH, type SqlStoreOptions, toSqlSettings } from '@hookonce/core/toolkit';
 import { inSchema, postgresDdl, type TableOptions } from './ddl.ts';
-
-// The bytes of "hookonce".
-const SETUP_LOCK = 0x686f6f6b6f6e6365n;
-
-const fromNow = (ms: string | number): string => `now() + ${ms}::float8 * interval '1 millisecond'`;
-
-// Not dollar quotes, which some ORMs take for placeholders.
-const literal = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+import { briefLockWait, fromNow, literal, markStatement, SETUP_LOCK } from './sql.ts';
 
 const prune = (table: string): string =>
   `DELETE FROM ${table} WHERE key = ANY (ARRAY (
@@ -15,14 +8,27 @@ const prune = (table: string): string =>
     ORDER BY expires_at LIMIT ${PRUNE_BATCH} FOR UPDATE SKIP LOCKED))`;
 
 /**
- * Each statement stands alone and keeps no session state, as a transaction-mode pooler needs.
- * An event's row is a claim while it has a token, and a finished record once it has none.
+ * An event's row is a claim while it has a token, and a finished record once it has none. A
+ * statement for a group takes arrays, and locks rows in key order so that two cannot deadlock.
  */
 export function statementsFor(options: SqlStoreOptions & TableOptions) {
   const { schema, tablePrefix } = options;
   const settings = toSqlSettings(options);
   const events = inSchema(schema, settings.events);
   const markers = inSchema(schema, settings.markers);
+
+  const upsert = (rows: string, condition = 'true'): string =>
+    `INSERT INTO ${events} AS held (key, token, expires_at) ${rows}
+    ON CONFLICT (key) DO UPDATE SET token = excluded.token, expires_at = excluded.expires_at
+    WHERE ${condition}`;
+  const one = `VALUES ($1, $2, ${fromNow('$3')})`;
+  const many = `SELECT key, token, ${fromNow('ms')}
+    FROM unnest($1::text[], $2::text[], $3::float8[]) AS given (key, token, ms)
+    WHERE ${briefLockWait('$1')}`;
+  const isFree = 'held.expires_at <= now() OR held.token = excluded.token';
+  const heldByTokens = `ARRAY (SELECT key FROM ${events}
+    WHERE key = ANY ($1::text[]) AND (key, token) IN (SELECT * FROM unnest($1, $2::text[]))
+    AND ${briefLockWait('$1')} ORDER BY key FOR UPDATE)`;
 
   return {
     // IF NOT EXISTS alone races with another start-up, needs the right to create, and waits for
@@ -34,24 +40,22 @@ export function statementsFor(options: SqlStoreOptions & TableOptions) {
       END IF;
     END`)}`,
 
-    claim: `INSERT INTO ${events} AS held (key, token, expires_at) VALUES ($1, $2, ${fromNow('$3')})
-      ON CONFLICT (key) DO UPDATE SET token = $2, expires_at = excluded.expires_at
-      WHERE held.expires_at <= now()`,
-    findDone: `SELECT FROM ${events} WHERE key = $1 AND token IS NULL AND expires_at > now()`,
-    renew: `UPDATE ${events} SET expires_at = ${fromNow('$3')}
-      WHERE key = $1 AND token = $2 AND expires_at > now()`,
-    complete: `INSERT INTO ${events} (key, expires_at) VALUES ($1, ${fromNow('$2')})
-      ON CONFLICT (key) DO UPDATE SET token = NULL, expires_at = excluded.expires_at`,
-    release: `DELETE FROM ${events} WHERE key = $1 AND token = $2`,
+    claim: {
+      one: `${upsert(one, isFree)} RETURNING key, token`,
+      many: `${upsert(many, isFree)} RETURNING key, token`,
+    },
+    complete: { one: upsert(one), many: upsert(many) },
+    findDone: `SELECT key FROM ${events}
+      WHERE key = ANY ($1::text[]) AND token IS NULL AND expires_at > now()`,
+    renew: `UPDATE ${events} AS held SET expires_at = ${fromNow('ms')}
+      FROM unnest($1::text[], $2::text[], $3::float8[]) AS given (key, token, ms)
+      WHERE held.key = ANY (${heldByTokens}) AND (held.key, held.token) = (given.key, given.token)
+      AND held.expires_at > now() RETURNING held.key, held.token`,
+    release: `DELETE FROM ${events} WHERE key = ANY (${heldByTokens})`,
     forget: `DELETE FROM ${events} WHERE key = $1 AND token IS NULL`,
     pruneEvents: prune(events),
 
-    mark: `INSERT INTO ${markers} AS held (key, expires_at)
-      VALUES ($1, ${fromNow(settings.markerRetentionMs)})
-      ON CONFLICT (key) DO UPDATE SET
-        repeats = CASE WHEN held.expires_at > now() THEN held.repeats + 1 ELSE 0 END,
-        expires_at = excluded.expires_at
-      RETURNING repeats`,
+    mark: markStatement(markers, fromNow(settings.markerRetentionMs)),
     unmark: `DELETE FROM ${markers} WHERE key = $1`,
     pruneMarkers: prune(markers),
   };

@@ -1,29 +1,31 @@
 import type { Store } from '@hookonce/core';
+import { DEFAULT_CALL_TIMEOUT_MS } from '@hookonce/core/engine';
 import {
   checkOptions,
   type EventOrKey,
   isFirstMark,
-  isJsonObject,
   markerKey,
   type OnceOptions,
   pruneSchedule,
-  type Rule,
   required,
   SQL_STORE_RULES,
   type SqlStoreOptions,
-  storeKey,
   toSqlSettings,
 } from '@hookonce/core/toolkit';
 import type { Pool, PoolClient } from 'pg';
+import { aPool, Connections } from './connections.ts';
 import { aSchemaName, type TableOptions } from './ddl.ts';
+import { createRecords } from './records.ts';
+import { SETUP_TIMEOUT_MS } from './sql.ts';
 import { statementsFor } from './statements.ts';
-import { inTransaction } from './transaction.ts';
+import { ONCE_RULES, type OnceTransactionOptions, onceTransactions } from './transaction.ts';
 
-export interface PostgresStoreOptions extends SqlStoreOptions, TableOptions {
-  /** You listen for its `error` event and end it. */
+export interface PostgresStoreOptions
+  extends SqlStoreOptions,
+    TableOptions,
+    OnceTransactionOptions {
+  /** You end it. */
   pool: Pool;
-  /** A second pool on the same database for `once`, so slow callbacks cannot starve claims. */
-  oncePool?: Pool;
 }
 
 export interface PostgresStore extends Store {
@@ -55,12 +57,6 @@ export interface PostgresStore extends Store {
   forgetOnce(event: EventOrKey, options?: OnceOptions): Promise<void>;
 }
 
-// A Client has the same methods, and would run every caller's statements in one transaction.
-const aPool: Rule = {
-  expected: 'a pg Pool (not a Client)',
-  accepts: (value) => isJsonObject(value) && 'totalCount' in value,
-};
-
 /**
  * A store on PostgreSQL. It creates its tables on first use and prunes them as it goes.
  *
@@ -71,11 +67,12 @@ const aPool: Rule = {
 export function postgresStore(options: PostgresStoreOptions): PostgresStore {
   checkOptions('postgresStore()', options, {
     pool: required(aPool),
-    oncePool: aPool,
+    ...ONCE_RULES,
     schema: aSchemaName,
     ...SQL_STORE_RULES,
   });
-  const { pool, oncePool = pool } = options;
+  const connections = new Connections(options.pool);
+  const runOnce = onceTransactions(options);
   const settings = toSqlSettings(options);
   const sql = statementsFor(options);
   const scheduleEvents = pruneSchedule(settings.events);
@@ -85,7 +82,7 @@ export function postgresStore(options: PostgresStoreOptions): PostgresStore {
 
   async function createTables(): Promise<void> {
     try {
-      await pool.query(sql.createTables);
+      await connections.query(sql.createTables, [], SETUP_TIMEOUT_MS);
       hasTables = true;
     } finally {
       creating = undefined;
@@ -97,43 +94,22 @@ export function postgresStore(options: PostgresStoreOptions): PostgresStore {
     return creating;
   }
 
-  async function touchesRow(statement: string, ...params: (string | number)[]): Promise<boolean> {
+  async function send(text: string, params: unknown[] = [], timeoutMs = DEFAULT_CALL_TIMEOUT_MS) {
     if (!hasTables) await ready();
-    return (await pool.query(statement, params)).rowCount === 1;
+    return connections.query(text, params, timeoutMs);
   }
 
-  const pruneEvents = (): Promise<unknown> => touchesRow(sql.pruneEvents);
-  const pruneMarkers = (): Promise<unknown> => touchesRow(sql.pruneMarkers);
+  const pruneEvents = (): Promise<unknown> => send(sql.pruneEvents);
+  const pruneMarkers = (): Promise<unknown> => send(sql.pruneMarkers);
 
   return {
-    async claim(key, token, leaseMs) {
-      scheduleEvents(pruneEvents);
-      if (await touchesRow(sql.claim, storeKey(key), token, leaseMs)) return 'claimed';
-      // A statement of its own, because the first one's snapshot may predate the row that it met.
-      return (await touchesRow(sql.findDone, key)) ? 'done' : 'in_flight';
-    },
-    renew: async (key, token, leaseMs) => touchesRow(sql.renew, storeKey(key), token, leaseMs),
-    async complete(key, retentionMs) {
-      scheduleEvents(pruneEvents);
-      await touchesRow(sql.complete, storeKey(key), retentionMs);
-    },
-    async release(key, token) {
-      await touchesRow(sql.release, storeKey(key), token);
-    },
-    async forget(key) {
-      await touchesRow(sql.forget, storeKey(key));
-    },
+    ...createRecords(sql, send, () => scheduleEvents(pruneEvents)),
 
     async once(event, work, onceOptions) {
       const key = markerKey(event, onceOptions);
       if (!hasTables) await ready();
       scheduleMarkers(pruneMarkers);
-      return inTransaction(oncePool, async (tx) => {
-        // A concurrent copy waits here for the first one's commit or rollback.
-        const isFirst = isFirstMark(await tx.query(sql.mark, [key]));
-        if (isFirst) await work(tx);
-        return isFirst;
-      });
+      return runOnce({ text: sql.mark, values: [key] }, work);
     },
     async markOnce(event, query, onceOptions) {
       const key = markerKey(event, onceOptions);
@@ -143,7 +119,7 @@ export function postgresStore(options: PostgresStoreOptions): PostgresStore {
       return isFirstMark(await query(sql.mark, [key]));
     },
     async forgetOnce(event, onceOptions) {
-      await touchesRow(sql.unmark, markerKey(event, onceOptions));
+      await send(sql.unmark, [markerKey(event, onceOptions)]);
     },
   };
 }

@@ -24,7 +24,18 @@ interface Commands {
   evaluate(script: string, key: string, ...args: string[]): Promise<unknown>;
 }
 
-export const aClient: Rule = withMethods('an ioredis or node-redis client', 'set', 'eval');
+const hasCommands = withMethods('a client', 'set', 'eval');
+
+export const aClient: Rule = {
+  expected:
+    'an ioredis or node-redis client that returns promises (not `legacyMode` or `.legacy()`: ' +
+    'pass `client.v4`, or the client that `.legacy()` was called on)',
+  accepts: (value) => hasCommands.accepts(value) && !takesCallbacks(value as object),
+};
+
+function takesCallbacks(client: { options?: { legacyMode?: boolean } }): boolean {
+  return client.options?.legacyMode === true || client.constructor?.name === 'RedisLegacyClient';
+}
 
 export function commandsOf(client: RedisClient): Commands {
   if ('EVAL' in client) {

@@ -1,6 +1,8 @@
 import type { Store } from '@hookonce/core';
+import { listenForErrors } from '@hookonce/core/engine';
 import { aName, checkOptions, required, storeKey } from '@hookonce/core/toolkit';
 import { aClient, commandsOf, type RedisClient } from './client.ts';
+import { reconnect } from './reconnect.ts';
 
 export type { RedisClient };
 
@@ -19,7 +21,10 @@ const ifValueIs = (action: string): string =>
   `if redis.call('GET', KEYS[1]) == ARGV[1] then return ${action} end return 0`;
 
 // Not a plain GET, which a client may answer from its cache or from a replica that lags.
-const MATCH = ifValueIs('1');
+const CLASSIFY =
+  "local held = redis.call('GET', KEYS[1]) " +
+  'if held == ARGV[1] then return 1 elseif held == ARGV[2] then return 2 end return 0';
+const CLASSES = ['in_flight', 'done', 'claimed'] as const;
 const EXTEND = ifValueIs("redis.call('PEXPIRE', KEYS[1], ARGV[2])");
 const DELETE = ifValueIs("redis.call('DEL', KEYS[1])");
 
@@ -35,24 +40,33 @@ export function redisStore(options: RedisStoreOptions): Store {
   const { client, prefix = 'hookonce:' } = options;
   const { set, setIfAbsent, evaluate } = commandsOf(client);
   const prefixed = (key: string): string => prefix + storeKey(key);
-  const acted = async (script: string, key: string, ...args: string[]): Promise<boolean> =>
-    Number(await evaluate(script, prefixed(key), ...args)) === 1;
+  listenForErrors(client);
+
+  async function run(script: string, key: string, ...args: string[]): Promise<0 | 1 | 2> {
+    const reply = String(await evaluate(script, prefixed(key), ...args));
+    if (/^[012]$/.test(reply)) return Number(reply) as 0 | 1 | 2;
+    throw new TypeError(`Hookonce: \`client\` of redisStore() must be ${aClient.expected}.`);
+  }
 
   return {
     async claim(key, token, leaseMs) {
-      if (await setIfAbsent(prefixed(key), claimBy(token), leaseMs)) return 'claimed';
-      // If the key has gone in between, "in flight" costs the sender one more retry.
-      return (await acted(MATCH, key, DONE)) ? 'done' : 'in_flight';
+      const reply = await setIfAbsent(prefixed(key), claimBy(token), leaseMs);
+      if (String(reply) === 'OK') return 'claimed';
+      // The claim may be our own: a driver repeats a command whose reply was lost. If the key has
+      // gone in between, "in flight" costs the sender one more retry.
+      return CLASSES[await run(CLASSIFY, key, DONE, claimBy(token))];
     },
-    renew: (key, token, leaseMs) => acted(EXTEND, key, claimBy(token), String(leaseMs)),
+    renew: async (key, token, leaseMs) =>
+      (await run(EXTEND, key, claimBy(token), String(leaseMs))) === 1,
     async complete(key, retentionMs) {
       await set(prefixed(key), DONE, retentionMs);
     },
     async release(key, token) {
-      await acted(DELETE, key, claimBy(token));
+      await run(DELETE, key, claimBy(token));
     },
     async forget(key) {
-      await acted(DELETE, key, DONE);
+      await run(DELETE, key, DONE);
     },
+    reconnect: () => reconnect(client),
   };
 }

@@ -15,7 +15,7 @@ export interface SqliteDatabase {
 
 type NodeSqlite = { DatabaseSync: new (path: string) => SqliteDatabase };
 
-const BUSY_TIMEOUT_MS = 2_000;
+const SWITCH_TIMEOUT_MS = 100;
 const SQLITE_BUSY = 5;
 
 export function openDatabase(path: string): SqliteDatabase {
@@ -37,22 +37,21 @@ export function openDatabase(path: string): SqliteDatabase {
   }
 }
 
-/** node:sqlite starts with no busy timeout, and would fail whenever another process writes. */
-export function waitWhenBusy(database: SqliteDatabase): void {
-  const { timeout } = database.prepare('PRAGMA busy_timeout').get() as { timeout: number | bigint };
-  if (Number(timeout) === 0) database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+/** Whether another connection holds the file. */
+export function isBusy(error: unknown): boolean {
+  const { errcode = 0, code = '' } = (error ?? {}) as { errcode?: number; code?: string };
+  return (errcode & 0xff) === SQLITE_BUSY || /^SQLITE_BUSY/.test(code);
 }
 
 export function useWriteAheadLog(database: SqliteDatabase): void {
-  const deadline = performance.now() + BUSY_TIMEOUT_MS;
+  // When two processes switch a new file together, one is refused despite its busy timeout.
+  const deadline = performance.now() + SWITCH_TIMEOUT_MS;
   for (;;) {
     try {
       database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
       return;
     } catch (error) {
-      // When two processes switch a new file together, one is refused despite its busy timeout.
-      const isBusy = (error as { errcode?: number }).errcode === SQLITE_BUSY;
-      if (!isBusy || performance.now() > deadline) throw error;
+      if (!isBusy(error) || performance.now() > deadline) throw error;
     }
   }
 }

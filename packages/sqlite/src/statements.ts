@@ -13,7 +13,7 @@ export function statementsFor({ events, markers, markerRetentionMs }: SqlSetting
   return {
     claim: `INSERT INTO ${events} (key, token, expires_at) VALUES (?, ?, ${NOW} + ?)
       ON CONFLICT (key) DO UPDATE SET token = excluded.token, expires_at = excluded.expires_at
-      WHERE expires_at <= ${NOW}`,
+      WHERE expires_at <= ${NOW} OR token = excluded.token`,
     findDone: `SELECT 1 FROM ${events} WHERE key = ? AND token IS NULL AND expires_at > ${NOW}`,
     renew: `UPDATE ${events} SET expires_at = ${NOW} + ?
       WHERE key = ? AND token = ? AND expires_at > ${NOW}`,

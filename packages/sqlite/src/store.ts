@@ -1,4 +1,4 @@
-import type { Store } from '@hookonce/core';
+import type { Store, StoreCall } from '@hookonce/core';
 import {
   aName,
   checkOptions,
@@ -14,16 +14,11 @@ import {
   toSqlSettings,
   withMethods,
 } from '@hookonce/core/toolkit';
-import {
-  openDatabase,
-  type SqliteDatabase,
-  type Statement,
-  useWriteAheadLog,
-  waitWhenBusy,
-} from './database.ts';
+import { Connection } from './connection.ts';
+import { openDatabase, type SqliteDatabase, type Statement, useWriteAheadLog } from './database.ts';
 import { sqliteDdl } from './ddl.ts';
 import { statementsFor } from './statements.ts';
-import { callSynchronously, inTransaction } from './transaction.ts';
+import { callSynchronously, inAnyTransaction, inTransaction } from './transaction.ts';
 
 export type SqliteStoreOptions<Database = SqliteDatabase> = SqlStoreOptions &
   (
@@ -109,7 +104,7 @@ export function sqliteStore<Database extends SqliteDatabase = SqliteDatabase>(
     return statements();
   }
 
-  waitWhenBusy(database);
+  const connection = new Connection(database);
   try {
     // Now, because a first markOnce() comes inside a transaction that holds the write lock.
     statements();
@@ -119,35 +114,43 @@ export function sqliteStore<Database extends SqliteDatabase = SqliteDatabase>(
 
   const pruneEvents = (): unknown => statements().pruneEvents.all();
 
+  const grouped = connection.grouped(statements, inAnyTransaction);
+
+  // A receiver's calls are grouped and never block. Anyone else gets the result at once.
+  const write = <T>(call: StoreCall | undefined, work: () => T): T | Promise<T> =>
+    call ? grouped(work, call) : connection.blocking(work);
+
   return {
     database,
-    claim(key, token, leaseMs) {
-      const { claim, findDone } = statements();
-      scheduleEvents(pruneEvents);
-      if (claim.run(storeKey(key), token, leaseMs).changes > 0) return 'claimed';
-      return findDone.get(key) ? 'done' : 'in_flight';
-    },
-    renew: (key, token, leaseMs) =>
-      statements().renew.run(leaseMs, storeKey(key), token).changes > 0,
-    complete(key, retentionMs) {
-      statements().complete.run(storeKey(key), retentionMs);
-      scheduleEvents(pruneEvents);
-    },
-    release(key, token) {
-      statements().release.run(storeKey(key), token);
-    },
-    forget(key) {
-      statements().forget.run(storeKey(key));
-    },
+    claim: (key, token, leaseMs, call) =>
+      write(call, () => {
+        const { claim, findDone } = statements();
+        scheduleEvents(pruneEvents);
+        if (claim.run(storeKey(key), token, leaseMs).changes > 0) return 'claimed';
+        return findDone.get(key) ? 'done' : 'in_flight';
+      }),
+    renew: (key, token, leaseMs, call) =>
+      write(call, () => statements().renew.run(leaseMs, storeKey(key), token).changes > 0),
+    complete: (key, retentionMs, call) =>
+      write(call, () => {
+        statements().complete.run(storeKey(key), retentionMs);
+        scheduleEvents(pruneEvents);
+      }),
+    release: (key, token, call) =>
+      write(call, () => void statements().release.run(storeKey(key), token)),
+    forget: (key, call) => write(call, () => void statements().forget.run(storeKey(key))),
 
     once(event, work, onceOptions) {
       const key = markerKey(event, onceOptions);
-      const { mark, pruneMarkers } = statements();
-      scheduleMarkers(() => pruneMarkers.all());
-      return inTransaction(database, () => {
-        const isFirst = isFirstMark(mark.all(key));
-        if (isFirst) callSynchronously(work, database);
-        return isFirst;
+      return connection.blocking(() => {
+        const { mark, pruneMarkers } = statements();
+        const hasRun = inTransaction(database, () => {
+          const isFirst = isFirstMark(mark.all(key));
+          if (isFirst) callSynchronously(work, database);
+          return isFirst;
+        });
+        scheduleMarkers(() => pruneMarkers.all());
+        return hasRun;
       });
     },
     markOnce(event, query, onceOptions) {
@@ -162,7 +165,7 @@ export function sqliteStore<Database extends SqliteDatabase = SqliteDatabase>(
       return isFirst as Marked<typeof rows>;
     },
     forgetOnce(event, onceOptions) {
-      statements().unmark.run(markerKey(event, onceOptions));
+      connection.blocking(() => statements().unmark.run(markerKey(event, onceOptions)));
     },
   };
 }

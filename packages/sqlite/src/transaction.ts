@@ -20,6 +20,20 @@ export function inTransaction<T>(database: SqliteDatabase, work: () => T): T {
   }
 }
 
+export function isInsideTransaction(error: unknown): boolean {
+  return error instanceof Error && error.message.includes('transaction within a transaction');
+}
+
+/** As `inTransaction`, but it joins a transaction that the app has open on this connection. */
+export function inAnyTransaction<T>(database: SqliteDatabase, work: () => T): T {
+  try {
+    return inTransaction(database, work);
+  } catch (error) {
+    if (isInsideTransaction(error)) return work();
+    throw error;
+  }
+}
+
 /** While a callback awaited, every other user of the connection would join its transaction. */
 export function callSynchronously<Argument>(work: (tx: Argument) => unknown, tx: Argument): void {
   if (!isAsyncFunction(work)) {

@@ -35,9 +35,8 @@ const RESERIALISED: Cause = {
   message: `The JSON was parsed and written again, or reformatted. ${KEEP_BYTES}`,
 };
 
-/** The bodies that this one may have been, the least changed first. Made one at a time. */
+/** The other bodies that this one may have been, the least changed first. Made one at a time. */
 export function* guessBodies(body: Buffer): Generator<Guess> {
-  yield { bytes: body, causes: [] };
   const text = body.toString();
   for (let count = 1; count <= REPAIRS.length; count++) {
     yield* repaired(text, REPAIRS, count, []);
@@ -64,25 +63,32 @@ function* repaired(
 
 // The layouts and escapes of the usual JSON writers: JavaScript, Python, PHP, Go and Rails.
 function* serialisations(text: string): Generator<string> {
-  let layouts: Set<string>;
-  try {
-    const value = JSON.parse(text);
-    const compact = JSON.stringify(value);
-    layouts = new Set([
-      // From the text, which keeps numbers such as 1.0 as they were written.
-      text.replace(STRING_OR_GAP, (token) => token.trim()),
-      compact,
-      compact.replace(STRING_OR_GAP, (token, string) => string ?? `${token} `),
-      JSON.stringify(value, sortKeys),
-      ...[2, 4].map((indent) => JSON.stringify(value, null, indent)),
-    ]);
-  } catch {
-    return;
+  const layouts = new Set<string>();
+  for (const json of layoutsOf(text)) {
+    if (!layouts.has(json)) yield json;
+    layouts.add(json);
   }
   for (const json of layouts) {
     const ascii = json.replace(/[\u0080-\uffff]/g, unicodeEscape);
     const slashed = [json, ascii].map((each) => each.replaceAll('/', '\\/'));
-    yield* new Set([json, ascii, ...slashed, json.replace(/[<>&]/g, unicodeEscape)]);
+    const escaped = new Set([ascii, ...slashed, json.replace(/[<>&]/g, unicodeEscape)]);
+    escaped.delete(json);
+    yield* escaped;
+  }
+}
+
+function* layoutsOf(text: string): Generator<string> {
+  try {
+    const value = JSON.parse(text);
+    const compact = JSON.stringify(value);
+    yield compact;
+    for (const indent of [2, 4]) yield JSON.stringify(value, null, indent);
+    // From the text, which keeps numbers such as 1.0 as they were written.
+    yield text.replace(STRING_OR_GAP, (token) => token.trim());
+    yield compact.replace(STRING_OR_GAP, (token, string) => string ?? `${token} `);
+    yield JSON.stringify(value, sortKeys);
+  } catch {
+    // Not JSON, so it has no other layout.
   }
 }
 

@@ -4,7 +4,7 @@ import { isPlainText } from '../input/files.ts';
 import { PROVIDERS } from '../providers.ts';
 import type { Capture } from '../saved-delivery.ts';
 import { guessBodies } from './body-guesses.ts';
-import type { Cause } from './cause.ts';
+import type { Cause, Guess } from './cause.ts';
 import { guessKeys } from './key-guesses.ts';
 
 const UNREADABLE: readonly unknown[] = ['signature_missing', 'signature_malformed'];
@@ -14,6 +14,11 @@ const ABOUT_THE_SIGNATURE: readonly unknown[] = [
   'signature_mismatch',
   'secret_unavailable',
 ];
+
+const LARGE_BYTES = 256 * 1024;
+const SEARCH_MS = 800;
+
+type Miss = 'none fits' | 'out of time';
 
 /** Says why a refused delivery fails. It only explains: the verdict is the receiver's. */
 export async function diagnose(
@@ -26,7 +31,8 @@ export async function diagnose(
   if (UNREADABLE.includes(await faultOf(provider, Buffer.from(secret), capture))) {
     return otherProviders(secret, capture);
   }
-  const causes = (await findMatch(provider, secret, capture)) ?? [noMatch(capture)];
+  const found = await findMatch(provider, secret, capture);
+  const causes = Array.isArray(found) ? found : [noMatch(capture, found)];
   if (code !== 'timestamp_out_of_range') return causes;
   const { cause, message } = clockSkew(provider, capture);
   const rest = causes.length === 0 ? ' The signature itself is right.' : '';
@@ -53,18 +59,28 @@ async function findMatch(
   provider: Provider<object>,
   secret: string,
   { headers, body }: Capture,
-): Promise<Cause[] | undefined> {
-  const keys = guessKeys(provider, secret);
-  const bodies = inspectScheme(provider).covers.body
-    ? guessBodies(body)
-    : [{ bytes: body, causes: [] }];
-  for (const guess of bodies) {
-    for (const key of keys) {
-      const fault = await faultOf(provider, key.bytes, { headers, body: guess.bytes });
-      if (!fault) return [...key.causes, ...guess.causes];
-    }
+): Promise<Cause[] | Miss> {
+  const giveUpAt = performance.now() + SEARCH_MS;
+  const isBodySigned = inspectScheme(provider).covers.body;
+  for (const [key, guess] of combinations(guessKeys(provider, secret), body, isBodySigned)) {
+    const fault = await faultOf(provider, key.bytes, { headers, body: guess.bytes });
+    if (!fault) return [...key.causes, ...guess.causes];
+    if (body.length > LARGE_BYTES && performance.now() > giveUpAt) return 'out of time';
   }
-  return undefined;
+  return 'none fits';
+}
+
+/** Single faults come first, because a large body leaves no time for all the pairs. */
+function* combinations(
+  keys: Guess[],
+  body: Buffer,
+  isBodySigned: boolean,
+): Generator<[key: Guess, body: Guess]> {
+  for (const key of keys) yield [key, { bytes: body, causes: [] }];
+  if (!isBodySigned) return;
+  for (const some of [keys.slice(0, 1), keys.slice(1)]) {
+    for (const guess of guessBodies(body)) for (const key of some) yield [key, guess];
+  }
 }
 
 async function otherProviders(secret: string, capture: Capture): Promise<Cause[]> {
@@ -94,7 +110,7 @@ function clockSkew(provider: Provider<object>, { headers, receivedAt }: Capture)
   };
 }
 
-function noMatch({ headers, body }: Capture): Cause {
+function noMatch({ headers, body }: Capture, miss: Miss): Cause {
   if (!isPlainText(body)) {
     const message =
       'The body is not UTF-8. It may have been saved as UTF-16 or a Windows code page.';
@@ -105,10 +121,14 @@ function noMatch({ headers, body }: Capture): Cause {
     const message = `The body has ${body.length} bytes, but ${declared} were sent. It was changed.`;
     return { cause: 'body_length', message };
   }
+  const tried =
+    miss === 'none fits'
+      ? 'None of the usual causes fits.'
+      : 'The body is large, so only the likeliest causes were tried, and none fits.';
   return {
     cause: 'unknown',
     message:
-      "None of the usual causes fits. Most likely the secret is another endpoint's, another " +
+      `${tried} Most likely the secret is another endpoint's, another ` +
       "environment's or a replaced one. Otherwise the body was changed, or it is a forgery.",
   };
 }

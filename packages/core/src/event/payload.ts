@@ -2,6 +2,7 @@ import { HookonceError } from '../errors.ts';
 import { isJsonObject, type JsonObject } from '../lib/json.ts';
 import type { MaybePromise } from '../lib/promises.ts';
 import type { HeaderMap } from '../request/headers.ts';
+import { checkJsonLimits } from './json-limits.ts';
 
 /** For a provider that wraps its JSON in a form. */
 export interface BodyFormat {
@@ -19,13 +20,15 @@ export interface Parsed {
 // Drops a byte order mark. Fatal, because replacement characters could merge two ids.
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-/** Throws or rejects with `payload_invalid`. Only a body with a format makes the caller wait. */
+/** Throws or rejects with a refusal. Only a body with a format makes the caller wait. */
 export function parseBody(
   rawBody: Buffer,
   headers: HeaderMap,
   format: BodyFormat | undefined,
+  isVerified: boolean,
 ): Parsed | Promise<Parsed> {
-  return format ? unwrap(rawBody, headers, format).then(parseJson) : parseJson(rawBody);
+  if (!format) return parseJson(rawBody, isVerified);
+  return unwrap(rawBody, headers, format).then((source) => parseJson(source, isVerified));
 }
 
 async function unwrap(
@@ -36,18 +39,21 @@ async function unwrap(
   try {
     return (await format.unwrap(rawBody, headers)) ?? rawBody;
   } catch (cause) {
+    if (cause instanceof HookonceError) throw cause;
     throw unreadable('a form that holds an event', { cause });
   }
 }
 
 // No `cause` is kept here: the parser's message quotes the payload.
-export function parseJson(source: Buffer | string): Parsed {
+export function parseJson(source: Buffer | string, isVerified = true): Parsed {
   let json: string | undefined;
   let payload: unknown;
   try {
     json = typeof source === 'string' ? source : utf8.decode(source);
+    if (!isVerified) checkJsonLimits(json);
     payload = JSON.parse(json);
-  } catch {
+  } catch (error) {
+    if (error instanceof HookonceError) throw error;
     throw unreadable(json === undefined ? 'UTF-8 text' : 'JSON');
   }
   if (!isJsonObject(payload)) throw unreadable('a JSON object');

@@ -25,6 +25,6 @@ export function withTimeout<T>(
   });
 }
 
-function noAnswer(timeoutMs: number): Error {
+export function noAnswer(timeoutMs: number): Error {
   return Object.assign(new Error(`No answer within ${timeoutMs} ms.`), { code: 'ETIMEDOUT' });
 }

@@ -13,7 +13,7 @@ export interface Credentials {
 /** A fixed secret is checked here and now. One that is looked up is checked on each delivery. */
 export function createCredentialSource<Request>(
   { secret, tenant }: AnyOptions<Request>,
-  { verifier, bodyTimeoutMs }: Settings,
+  { verifier, bodyTimeoutMs, maxInFlight }: Settings,
 ): Credentials | ((request: Request) => Promise<Credentials>) {
   if (tenant && secret !== undefined) {
     throw new TypeError(
@@ -21,11 +21,20 @@ export function createCredentialSource<Request>(
     );
   }
 
+  let lookups = 0;
+
   async function lookUp<Found>(option: string, find: () => MaybePromise<Found>): Promise<Found> {
+    if (lookups >= maxInFlight) {
+      const message = `${maxInFlight} calls of \`${option}\` are waiting, which is \`maxInFlight\`.`;
+      throw new HookonceError('overloaded', message);
+    }
+    lookups++;
     try {
       return await withTimeout(Promise.resolve(find()), bodyTimeoutMs);
     } catch (cause) {
       throw unavailable(`The \`${option}\` function failed or was too slow. See \`cause\`.`, cause);
+    } finally {
+      lookups--;
     }
   }
 

@@ -43,6 +43,10 @@ export interface ReceiverOptions<
   maxBodyBytes?: number;
   /** For reading the whole body, and for a `secret` or `tenant` lookup. Default 30 000. */
   bodyTimeoutMs?: number;
+  /** The memory for all the bodies that this process is still reading. Default 128 MiB. */
+  maxUnverifiedBytes?: number;
+  /** How many deliveries may run at once, and how many may await a lookup. Default 10 000. */
+  maxInFlight?: number;
   /** The life of a claim, renewed while the handler runs. Default 30 000. */
   leaseMs?: number;
   /** Renewal stops here, so a hung handler cannot block retries for good. Default 300 000. */

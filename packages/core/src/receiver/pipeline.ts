@@ -7,6 +7,7 @@ import { quote } from '../lib/quote.ts';
 import type { Rule } from '../lib/rules.ts';
 import { createObservers } from '../observe/observers.ts';
 import type { Ending } from '../observe/result.ts';
+import { Admission } from '../run/admission.ts';
 import { type App, dispatchTo } from '../run/app.ts';
 import type { Exchange } from '../run/exchange.ts';
 import { LeasedDelivery } from '../run/leased-delivery.ts';
@@ -44,15 +45,17 @@ export function createPipeline<Request>(
   const verifyRequest = createRequestVerifier(options, settings);
   const validate = createValidation(options.schemas);
   const observers = createObservers(options, { provider: provider.name, namespace });
-  const runner = new Runner(settings, observers.error);
+  const admission = new Admission(settings.maxInFlight);
+  const runner = new Runner(settings, admission, observers.error);
   const linked = options.on === undefined ? undefined : linkHandlers(options.on);
 
   async function receive(exchange: Exchange<Request>, app: App): Promise<Answer | undefined> {
     const startedAt = observers.start();
-    const refusal = exchange.method === 'POST' ? runner.refusalIfClosed() : notPost();
+    const refusal = exchange.method === 'POST' ? runner.refusal() : notPost();
     const verified = refusal ?? (await verifyRequest(exchange, exchange.request));
     if (verified instanceof HookonceError) {
       observers.ended(startedAt, verified, statusOf(verified));
+      await exchange.discardBody?.();
       return toAnswer(verified, settings);
     }
 
@@ -97,7 +100,7 @@ export function createPipeline<Request>(
   return {
     controls: {
       forget: createForget(settings, linked?.forgetters ?? []),
-      close: () => runner.close(),
+      close: () => admission.close(),
     },
     handlers: linked && dispatchTo(linked.route),
     verifyRequest,

@@ -14,6 +14,7 @@ import {
 import { warnOnce } from '../lib/warn-once.ts';
 import { aProvider, compileProvider } from '../provider/define-provider.ts';
 import type { Provider } from '../provider/provider.ts';
+import { DEFAULT_MAX_UNVERIFIED_BYTES } from '../request/upload.ts';
 import { memoryStore } from '../store/memory-store.ts';
 import { DEFAULT_RETENTION_MS, type Store } from '../store/store.ts';
 import { DEFAULT_TOLERANCE_SECONDS } from '../verify/freshness.ts';
@@ -39,6 +40,8 @@ export interface Settings {
   now: () => number;
   maxBodyBytes: number;
   bodyTimeoutMs: number;
+  maxUnverifiedBytes: number;
+  maxInFlight: number;
   leaseMs: number;
   maxProcessingMs: number;
   retentionMs: number;
@@ -63,6 +66,8 @@ const RULES: Record<keyof ReceiverOptions, Rule> = {
   now: aFunction,
   maxBodyBytes: wholeNumber(1),
   bodyTimeoutMs: aDelay,
+  maxUnverifiedBytes: wholeNumber(1),
+  maxInFlight: wholeNumber(1),
   leaseMs: aDelay,
   maxProcessingMs: aDelay,
   retentionMs: wholeNumber(1),
@@ -112,6 +117,8 @@ export function toSettings<Request>(
     now: options.now ?? (() => Date.now()),
     maxBodyBytes: options.maxBodyBytes ?? provider.maxBodyBytes ?? 10 * 1024 * 1024,
     bodyTimeoutMs: options.bodyTimeoutMs ?? 30_000,
+    maxUnverifiedBytes: options.maxUnverifiedBytes ?? DEFAULT_MAX_UNVERIFIED_BYTES,
+    maxInFlight: options.maxInFlight ?? 10_000,
     leaseMs: options.leaseMs ?? 30_000,
     maxProcessingMs: options.maxProcessingMs ?? 300_000,
     retentionMs: options.retentionMs ?? DEFAULT_RETENTION_MS,

@@ -49,12 +49,12 @@ export function createRequestVerifier<Request>(
       const bytes = typeof body === 'function' ? await body(settings) : body;
       const rawBody = toRawBody(bytes, settings.maxBodyBytes);
       let parsing: Parsed | Promise<Parsed> | undefined;
-      const parse = () => (parsing ??= parseBody(rawBody, headers, provider.format));
+      const parse = () => (parsing ??= parseBody(rawBody, headers, provider.format, false));
 
       const matching = verify({ rawBody, parse }, found.keys);
       const { signedId } = matching instanceof Promise ? await matching : matching;
 
-      parsing = parse();
+      parsing ??= parseBody(rawBody, headers, provider.format, true);
       const parsed = parsing instanceof Promise ? await parsing : parsing;
       const reply = provider.handshake && (await provider.handshake(parsed.payload, headers));
       if (reply) return { events: [], rawBody, headers, tenant, reply };

@@ -5,6 +5,8 @@ import { type HeaderMap, singleValue } from './headers.ts';
 export interface BodyLimits {
   maxBodyBytes: number;
   bodyTimeoutMs: number;
+  /** For all the bodies that the process is reading. */
+  maxUnverifiedBytes?: number;
 }
 
 /** The body as it was received, or a function that reads it once the headers have passed. */

@@ -64,7 +64,8 @@ export class AttachedApp<Request> implements App {
 }
 
 function handlerFailure(cause: unknown): HookonceError {
-  if (cause instanceof HookonceError && cause.code === 'queue_unavailable') return cause;
+  const isBusy = ({ code }: HookonceError) => code === 'queue_unavailable' || code === 'overloaded';
+  if (cause instanceof HookonceError && isBusy(cause)) return cause;
   return new HookonceError(
     'handler_failed',
     "The handler threw, so the sender's retry will run it again. See `cause`.",

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HookonceError } from '../errors.ts';
-import type { MaybePromise } from '../lib/promises.ts';
-import { isThenable, withTimeout } from '../lib/promises.ts';
-import type { ClaimResult, Store } from '../store/store.ts';
+import { isThenable, type MaybePromise } from '../lib/promises.ts';
+import { CallGuard } from '../store/call-guard.ts';
+import type { ClaimResult, Store, StoreCall } from '../store/store.ts';
 
 export interface StoreSettings {
   store: Store;
@@ -14,20 +14,35 @@ export interface StoreSettings {
 const COMPLETE_RETRY_DELAYS_MS = [50, 250];
 const CLAIM_RESULTS: readonly unknown[] = ['claimed', 'in_flight', 'done'] satisfies ClaimResult[];
 
-/** The user's store, with a time limit on each call and `store_unavailable` for each failure. */
+/** The user's store, with bounds on its calls and `store_unavailable` for each failure. */
 export class GuardedStore {
   readonly #settings: StoreSettings;
+  readonly #guard: CallGuard;
+  readonly #call: StoreCall;
 
   constructor(settings: StoreSettings) {
+    const { store, storeTimeoutMs } = settings;
     this.#settings = settings;
+    this.#guard = new CallGuard(storeTimeoutMs, store.reconnect?.bind(store));
+    this.#call = { timeoutMs: storeTimeoutMs };
+  }
+
+  refusalIfOverloaded(): HookonceError | undefined {
+    return this.#guard.isOverloaded ? storeOverloaded() : undefined;
   }
 
   async claim(key: string, token: string): Promise<ClaimResult | HookonceError> {
+    const admitted = this.#guard.admit();
+    if (admitted !== true && !(await admitted)) return storeOverloaded();
+
     const { store, leaseMs } = this.#settings;
     let pending: MaybePromise<ClaimResult> | undefined;
     try {
-      pending = store.claim(key, token, leaseMs);
-      const result = isThenable(pending) ? await this.#inTime(pending) : pending;
+      const answer = this.#guard.callAdmitted(() => {
+        pending = store.claim(key, token, leaseMs, this.#call);
+        return pending;
+      });
+      const result = isThenable(answer) ? await answer : answer;
       if (CLAIM_RESULTS.includes(result)) return result;
       throw new TypeError("claim() must return 'claimed', 'in_flight' or 'done'.");
     } catch (cause) {
@@ -40,8 +55,8 @@ export class GuardedStore {
     const { store, retentionMs } = this.#settings;
     for (let attempt = 0; ; attempt++) {
       try {
-        const pending = store.complete(key, retentionMs);
-        if (isThenable(pending)) await this.#inTime(pending);
+        const pending = this.#guard.call(() => store.complete(key, retentionMs, this.#call));
+        if (isThenable(pending)) await pending;
         return;
       } catch (cause) {
         const delayMs = COMPLETE_RETRY_DELAYS_MS[attempt];
@@ -55,42 +70,46 @@ export class GuardedStore {
 
   renew(key: string, token: string): Promise<boolean> {
     const { store, leaseMs } = this.#settings;
-    return this.#call('renew a lease', key, () => store.renew(key, token, leaseMs));
+    return this.#try('renew a lease', key, () => store.renew(key, token, leaseMs, this.#call));
   }
 
   release(key: string, token: string): Promise<void> {
     const task = 'release a claim, so retries wait for its lease to end';
-    return this.#call(task, key, () => this.#settings.store.release(key, token));
+    return this.#try(task, key, () => this.#settings.store.release(key, token, this.#call));
   }
 
   forget(key: string): Promise<void> {
-    return this.#call('forget the event', key, () => this.#settings.store.forget(key));
+    return this.#try('forget the event', key, () => this.#settings.store.forget(key, this.#call));
   }
 
-  // A claim that we gave up on may have landed already, or may land yet.
+  // A claim that we gave up on may have landed already, or may land yet. No slot is taken for
+  // this, so that new claims need not wait behind it once the store is back.
   #takeBack(key: string, token: string, pending: PromiseLike<unknown>): void {
-    const release = (): Promise<void> => this.release(key, token).catch(() => {});
-    void release();
-    pending.then(
-      (result) => (result === 'claimed' ? release() : undefined),
-      () => {},
-    );
+    const release = async (): Promise<void> => this.#settings.store.release(key, token, this.#call);
+    release().catch(() => {});
+    Promise.resolve(pending)
+      .then((result) => (result === 'claimed' ? release() : undefined))
+      .catch(() => {});
   }
 
-  async #call<T>(task: string, key: string, call: () => MaybePromise<T>): Promise<T> {
+  async #try<T>(task: string, key: string, call: () => MaybePromise<T>): Promise<T> {
     try {
-      return await this.#inTime(Promise.resolve(call()));
+      return await this.#guard.call(call);
     } catch (cause) {
       throw unavailable(task, key, cause);
     }
   }
-
-  #inTime<T>(pending: PromiseLike<T>): Promise<T> {
-    return withTimeout(pending, this.#settings.storeTimeoutMs);
-  }
 }
 
-function unavailable(task: string, key: string, cause: unknown): HookonceError {
+export function storeOverloaded(): HookonceError {
+  return new HookonceError(
+    'overloaded',
+    'Deliveries arrive faster than the database answers, so this one was not sent to it. The ' +
+      'sender will retry. If this lasts, check the database.',
+  );
+}
+
+export function unavailable(task: string, key: string | undefined, cause: unknown): HookonceError {
   return new HookonceError(
     'store_unavailable',
     `The store failed to ${task}. Check its connection, or raise \`storeTimeoutMs\` if it is slow.`,

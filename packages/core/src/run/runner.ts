@@ -1,7 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { HookonceError, toHookonceError, withFacts } from '../errors.ts';
 import type { WebhookEvent } from '../event/event.ts';
+import { newToken } from '../lib/token.ts';
 import type { Ending } from '../observe/result.ts';
+import type { Admission } from './admission.ts';
 import { GuardedStore, type StoreSettings } from './guarded-store.ts';
 import { Lease, type LeaseSettings } from './lease.ts';
 
@@ -10,32 +11,32 @@ export class Runner {
   readonly #settings: LeaseSettings;
   readonly #store: GuardedStore;
   readonly #report: (error: HookonceError) => void;
-  #running = 0;
-  #closed: Promise<void> | undefined;
-  #onIdle: (() => void) | undefined;
+  readonly #admission: Admission;
 
-  constructor(settings: StoreSettings & LeaseSettings, report: (error: HookonceError) => void) {
+  constructor(
+    settings: StoreSettings & LeaseSettings,
+    admission: Admission,
+    report: (error: HookonceError) => void,
+  ) {
     this.#settings = settings;
     this.#store = new GuardedStore(settings);
+    this.#admission = admission;
     this.#report = report;
   }
 
-  /** The refusal for a delivery that comes after `close()`. */
-  refusalIfClosed(): HookonceError | undefined {
-    if (!this.#closed) return undefined;
-    const message =
-      'The receiver is closed. The sender will retry, and another process can answer.';
-    return new HookonceError('shutting_down', message);
+  /** Known before a delivery is read, so that refusing it costs little. */
+  refusal(): HookonceError | undefined {
+    return this.#admission.refusal() ?? this.#store.refusalIfOverloaded();
   }
 
   async run(event: WebhookEvent, work: (lease: Lease) => Promise<Ending>): Promise<Ending> {
-    const refusal = this.refusalIfClosed();
+    const refusal = this.#admission.refusal();
     if (refusal) return refusal;
 
     const { key } = event;
-    const token = randomUUID();
+    const token = newToken();
     const report = (error: HookonceError): void => this.#report(withFacts(error, event));
-    const leave = this.#enter();
+    const leave = this.#admission.enter();
     try {
       const claim = await this.#store.claim(key, token);
       if (claim === 'done') return 'duplicate';
@@ -58,24 +59,6 @@ export class Runner {
     } finally {
       leave();
     }
-  }
-
-  close(): Promise<void> {
-    this.#closed ??= new Promise((resolve) => {
-      this.#onIdle = resolve;
-      if (this.#running === 0) resolve();
-    });
-    return this.#closed;
-  }
-
-  /** Counts a delivery as running until the returned function is first called. */
-  #enter(): () => void {
-    let hasLeft = false;
-    this.#running++;
-    return () => {
-      if (!hasLeft && --this.#running === 0) this.#onIdle?.();
-      hasLeft = true;
-    };
   }
 }
 

@@ -9,7 +9,8 @@ function useFakeTimers() {
 }
 
 describe('conformance', () => {
-  for (const { name, run } of storeConformance(memoryStore)) test(name, run);
+  for (const { name, run } of storeConformance(memoryStore, { resentClaims: true }))
+    test(name, run);
 
   test.each([
     [
@@ -82,9 +83,10 @@ test('any interleaving of calls agrees with a plain model', () => {
       const hold = (by, ms) => model.set(key, { holder: by, until: Date.now() + ms });
 
       if (method === 'claim') {
+        const isFree = !holder || holder === token;
         const taken = holder === 'done' ? 'done' : 'in_flight';
-        expect(store.claim(key, token, 10)).toBe(holder ? taken : 'claimed');
-        if (!holder) hold(token, 10);
+        expect(store.claim(key, token, 10)).toBe(isFree ? 'claimed' : taken);
+        if (isFree) hold(token, 10);
       } else if (method === 'renew') {
         expect(store.renew(key, token, 10)).toBe(holder === token);
         if (holder === token) hold(token, 10);

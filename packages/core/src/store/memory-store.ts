@@ -66,7 +66,7 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
       }
       const held = claims.get(key);
       if (held === undefined) makeRoom(now);
-      else if (held.expiresAt > now) return 'in_flight';
+      else if (held.expiresAt > now && held.token !== token) return 'in_flight';
       claims.set(key, { token, expiresAt: now + leaseMs });
       return 'claimed';
     },

@@ -1,3 +1,4 @@
+import { isThenable } from '../lib/promises.ts';
 import { warnOnce } from '../lib/warn-once.ts';
 
 /** The most rows that one prune deletes. */
@@ -13,9 +14,10 @@ const FAILURES_BEFORE_WARNING = 3;
  * every 500 writes or once a minute. It keeps no timer, does not wait and never throws.
  */
 export function pruneSchedule(table: string): (prune: () => unknown) => void {
-  let writesLeft = 0;
+  let writesLeft = 1;
   let dueAt = 0;
   let failures = 0;
+  let isRunning = false;
   const warn = warnOnce(
     'HOOKONCE_PRUNE_FAILED',
     `Expired rows cannot be deleted from ${table}, so it keeps growing. Check that the ` +
@@ -24,17 +26,22 @@ export function pruneSchedule(table: string): (prune: () => unknown) => void {
 
   async function attempt(prune: () => unknown): Promise<void> {
     try {
-      await prune();
+      const pruning = prune();
+      isRunning = isThenable(pruning);
+      await pruning;
       failures = 0;
     } catch {
       if (++failures >= FAILURES_BEFORE_WARNING) warn();
+    } finally {
+      isRunning = false;
     }
   }
 
   return (prune) => {
     const now = Date.now();
-    if (--writesLeft > 0 && now < dueAt) return;
-    writesLeft = WRITES_PER_PRUNE;
+    if ((--writesLeft > 0 && now < dueAt) || isRunning) return;
+    // Writes that came during a slow prune still count.
+    writesLeft = Math.min(writesLeft, 0) + WRITES_PER_PRUNE;
     dueAt = now + MAX_PAUSE_MS;
     void attempt(prune);
   };

@@ -157,15 +157,29 @@ const CASES: Record<string, (store: Store, key: string) => Promise<void>> = {
   },
 };
 
+const RESENT_CLAIM: typeof CASES = {
+  async 'a claim that is sent again with its own token is still claimed'(store, key) {
+    assert.equal(await store.claim(key, 'a', LONG_MS), 'claimed');
+    assert.equal(await store.claim(key, 'a', LONG_MS), 'claimed');
+    assert.equal(await store.claim(key, 'b', LONG_MS), 'in_flight');
+    await store.complete(key, LONG_MS);
+    assert.equal(await store.claim(key, 'a', LONG_MS), 'done');
+  },
+};
+
 /**
  * The contract of a store, as cases for any test runner. Each case uses keys of its own, so the
- * store may be shared and need not be empty.
+ * store may be shared and need not be empty. `resentClaims` adds the case that a store needs if
+ * its driver repeats a command whose reply was lost.
  *
  * @example
  * for (const { name, run } of storeConformance(() => myStore(client))) test(name, run);
  */
-export function storeConformance(createStore: () => MaybePromise<Store>): ConformanceCase[] {
-  return Object.entries(CASES).map(([name, check]) => ({
+export function storeConformance(
+  createStore: () => MaybePromise<Store>,
+  { resentClaims = false }: { resentClaims?: boolean } = {},
+): ConformanceCase[] {
+  return Object.entries({ ...CASES, ...(resentClaims && RESENT_CLAIM) }).map(([name, check]) => ({
     name,
     run: async () => check(await createStore(), keysIn('conformance')(undefined, randomUUID())),
   }));

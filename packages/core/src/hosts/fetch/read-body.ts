@@ -1,3 +1,4 @@
+import { nextTurn } from '../../lib/next-turn.ts';
 import { withTimeout } from '../../lib/promises.ts';
 import {
   type BodyLimits,
@@ -6,6 +7,8 @@ import {
   bodyTimeout,
   bodyTooLarge,
 } from '../../request/body.ts';
+import { asksToClose, discardWhileArriving } from '../../request/discard.ts';
+import { CHUNKS_PER_TURN, Upload } from '../../request/upload.ts';
 
 export async function readBody(request: Request, limits: BodyLimits): Promise<Uint8Array | string> {
   if (request.bodyUsed || request.body?.locked) {
@@ -31,15 +34,42 @@ async function collect(
   reader: ReadableStreamDefaultReader<Uint8Array>,
   limits: BodyLimits,
 ): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  while (length <= limits.maxBodyBytes) {
-    const { done, value } = await reader
-      .read()
-      .catch((cause) => Promise.reject(bodyAborted(cause)));
-    if (done) return Buffer.concat(chunks, length);
-    chunks.push(value);
-    length += value.length;
+  const blocks: Buffer[] = [];
+  let eviction: Error | undefined;
+  const upload = new Upload(limits, {
+    onBlock: (block) => blocks.push(block),
+    onEvicted(refusal) {
+      eviction = refusal;
+      // Fails the read that is waiting, or else the next.
+      reader.releaseLock();
+    },
+  });
+
+  try {
+    for (let chunks = 1, length = 0; length <= limits.maxBodyBytes; chunks++) {
+      const { done, value } = await reader.read();
+      if (eviction) break;
+      if (done) {
+        upload.flush();
+        return Buffer.concat(blocks, length);
+      }
+      upload.add(value);
+      length += value.length;
+      if (chunks % CHUNKS_PER_TURN === 0) await nextTurn();
+    }
+  } catch (cause) {
+    throw eviction ?? bodyAborted(cause);
+  } finally {
+    upload.close();
+    blocks.length = 0;
   }
-  throw bodyTooLarge(limits);
+  throw eviction ?? bodyTooLarge(limits);
+}
+
+/** Lets a refused sender finish, if its connection is about to be closed. */
+export async function discardBody({ headers, body }: Request): Promise<void> {
+  if (!asksToClose(headers.get('connection')) || !body || body.locked) return;
+  const reader = body.getReader();
+  await discardWhileArriving(async () => !(await reader.read()).done);
+  reader.releaseLock();
 }

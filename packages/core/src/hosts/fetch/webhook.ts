@@ -4,7 +4,7 @@ import type { Answer } from '../../receiver/answer.ts';
 import type { DispatchOptions } from '../../receiver/options.ts';
 import type { Controls } from '../../receiver/pipeline.ts';
 import { createEndpoint } from '../endpoint.ts';
-import { readBody } from './read-body.ts';
+import { discardBody, readBody } from './read-body.ts';
 
 export type FetchWebhook = ((request: Request) => Promise<Response>) & Controls;
 
@@ -26,6 +26,7 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
       url: request.url,
       headers: request.headers,
       body: (limits) => readBody(request, limits),
+      discardBody: () => discardBody(request),
     })) as Answer;
     return new Response(body, { status, headers });
   }

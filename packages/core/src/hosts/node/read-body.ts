@@ -1,15 +1,9 @@
 import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
-import getRawBody from 'raw-body';
 import { asTextOrBuffer } from '../../lib/bytes.ts';
 import { nextTurn } from '../../lib/next-turn.ts';
-import {
-  type BodyLimits,
-  bodyAborted,
-  bodyConsumed,
-  bodyTimeout,
-  bodyTooLarge,
-} from '../../request/body.ts';
+import type { BodyLimits } from '../../request/body.ts';
+import { readStream } from './read-stream.ts';
 
 /** An object on which a parser or a host may have left the body. */
 interface Holder {
@@ -61,7 +55,10 @@ async function readSmall(
   // The length too, because HTTP/2 also calls a request complete when it was cut off.
   const isWhole = req.complete && req.readableLength === declaredLength(req);
   const isUntouched = !req.readableDidRead && !req.readableEncoding && !req.destroyed;
-  return (isWhole && isUntouched && req.read()) || readStream(req, limits, fix);
+  const body: Buffer | null = isWhole && isUntouched ? req.read() : null;
+  if (!body) return readStream(req, limits, fix);
+  // The stream ends a tick later, and only then does a later body parser leave it alone.
+  return new Promise((resolve) => process.nextTick(resolve, body));
 }
 
 function declaredLength(req: IncomingMessage): number {
@@ -75,30 +72,4 @@ function keptBytes({ rawBody, body }: Holder): Buffer | string | undefined {
 function nonEmpty(value: unknown): Buffer | string | undefined {
   const kept = value === undefined ? undefined : asTextOrBuffer(value);
   return kept?.length ? kept : undefined;
-}
-
-function readStream(stream: Readable, limits: BodyLimits, fix: string): Promise<Buffer | string> {
-  // raw-body would hang on these, or return what is left of the body.
-  if (stream.readableDidRead || stream.readableEncoding) return Promise.reject(bodyConsumed(fix));
-  if (stream.readableEnded) return Promise.resolve('');
-  if (stream.destroyed) return Promise.reject(bodyAborted());
-
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(bodyTimeout(limits)), limits.bodyTimeoutMs).unref();
-    const onClose = (): void => {
-      clearTimeout(timer);
-      reject(bodyAborted());
-    };
-    stream.on('close', onClose);
-
-    getRawBody(stream, { limit: limits.maxBodyBytes }, (error, body) => {
-      clearTimeout(timer);
-      stream.off('close', onClose);
-      if (!error) return resolve(body);
-      // Drained, so that a sender that is still writing gets to read the refusal.
-      stream.resume();
-      reject(error.type === 'entity.too.large' ? bodyTooLarge(limits) : bodyAborted(error));
-    });
-    stream.resume();
-  });
 }

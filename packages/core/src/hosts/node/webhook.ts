@@ -4,6 +4,7 @@ import { anObject, required } from '../../lib/rules.ts';
 import type { DispatchOptions } from '../../receiver/options.ts';
 import type { Controls } from '../../receiver/pipeline.ts';
 import { createEndpoint } from '../endpoint.ts';
+import { discardBody } from './discard-body.ts';
 import { readBody } from './read-body.ts';
 import { sendAnswer } from './response.ts';
 
@@ -28,6 +29,7 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
       url,
       headers,
       body: (limits) => readBody(req, limits),
+      discardBody: () => discardBody(req),
     });
     sendAnswer(res, answer);
   }

@@ -1,0 +1,31 @@
+interface IoRedis {
+  status?: string;
+  stream?: { destroy(): void };
+  nodes?(role: 'master'): IoRedis[];
+}
+
+interface NodeRedis {
+  isReady?: boolean;
+  options?: object;
+  /** Versions before 5 have `disconnect` in its place. */
+  destroy?(): void;
+  disconnect(): Promise<void>;
+  connect(): Promise<unknown>;
+}
+
+/** Replaces a connection that has gone silent. Neither driver notices one by default. */
+export async function reconnect(client: object): Promise<void> {
+  if (!('EVAL' in client)) {
+    // To ioredis this is a dropped connection, which it opens again.
+    for (const node of (client as IoRedis).nodes?.('master') ?? [client as IoRedis]) {
+      if (node.status === 'ready' || node.status === 'connect') node.stream?.destroy();
+    }
+    return;
+  }
+  // A cluster, pool or sentinel has no `options`. It could stay closed if opening it failed.
+  const single = client as unknown as NodeRedis;
+  if (!single.isReady || !single.options) return;
+  await (single.destroy ? single.destroy() : single.disconnect());
+  // Not awaited, because it goes on trying for as long as the server is down.
+  single.connect().catch(() => {});
+}
