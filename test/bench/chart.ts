@@ -2,13 +2,15 @@ import { type Figure, isMet } from './figure.ts';
 
 const ROW = 24;
 const TOP = 44;
-const LEFT = 370;
-const PER_RATIO = 240;
+const LEFT = 430;
+const PER_DOUBLING = 80;
+const LOWEST = 0.5;
 
-/** A bar for each ratio that has a target, with a tick at that target. */
+/** A bar for each ratio that has a target, with a tick at that target. The scale is logarithmic. */
 export function drawChart(figures: readonly Figure[], title: string): string {
   const ratios = figures.filter(({ atLeast }) => atLeast !== undefined);
-  const x = (ratio: number): number => Math.round(LEFT + ratio * PER_RATIO);
+  const x = (ratio: number): number =>
+    Math.round(LEFT + Math.log2(Math.max(ratio / LOWEST, 1)) * PER_DOUBLING);
   const right = x(Math.max(1.2, ...ratios.map(({ value }) => value))) + 12;
   const [width, height] = [right + 48, TOP + ratios.length * ROW + 28];
 

@@ -45,12 +45,12 @@ export function repeating<Result>(
   };
 }
 
-/** Calls per second, with 64 in flight. `call` throws on a wrong result. */
-export function inFlight(calls: number, call: () => Promise<void>): Contender {
+/** Calls per second, from `callers` at once. `call` throws on a wrong result. */
+export function inFlight(calls: number, call: () => Promise<void>, callers = 64): Contender {
   return async () => {
     let left = calls;
     const startedAt = performance.now();
-    const lanes = Array.from({ length: 64 }, async () => {
+    const lanes = Array.from({ length: callers }, async () => {
       while (left-- > 0) await call();
     });
     await Promise.all(lanes);

@@ -5,8 +5,9 @@ import { postgresDdl, postgresStore } from '@hookonce/postgres';
 import { redisStore } from '@hookonce/redis';
 import { Redis } from 'ioredis';
 import pg from 'pg';
-import { startPostgres, startRedis, whatIsMissing } from '../support/servers.ts';
+import { startPostgres, startRedis } from '../support/servers.ts';
 import type { Figure } from './figure.ts';
+import { skipsWithout } from './needs.ts';
 import { type Contender, inFlight, race } from './rounds.ts';
 import { RETENTION_MS } from './workload.ts';
 
@@ -15,12 +16,16 @@ const LEASE_MS = 30_000;
 // Random, so that inserts land all over an index as real ids do.
 const freshKey = (): string => `stripe::${randomUUID()}`;
 
-function throughStore(events: number, store: Store): Contender {
-  return inFlight(events, async () => {
+// As a receiver calls it.
+const CALL = { timeoutMs: 2_000 };
+
+function throughStore(events: number, store: Store, callers?: number): Contender {
+  async function record(): Promise<void> {
     const key = freshKey();
-    assert.equal(await store.claim(key, randomUUID(), LEASE_MS), 'claimed');
-    await store.complete(key, RETENTION_MS);
-  });
+    assert.equal(await store.claim(key, randomUUID(), LEASE_MS, CALL), 'claimed');
+    await store.complete(key, RETENTION_MS, CALL);
+  }
+  return inFlight(events, record, callers);
 }
 
 async function* measureRedis(): AsyncGenerator<Figure> {
@@ -53,32 +58,41 @@ async function* measurePostgres(): AsyncGenerator<Figure> {
     return postgresStore({ pool, tablePrefix });
   }
 
+  async function twoStatements(): Promise<void> {
+    const key = freshKey();
+    const claimed = await pool.query(
+      `INSERT INTO bare_events VALUES ($1, $2, now() + interval '30 seconds') ON CONFLICT DO NOTHING`,
+      [key, randomUUID()],
+    );
+    assert.equal(claimed.rowCount, 1);
+    await pool.query(
+      `UPDATE bare_events SET token = NULL, expires_at = now() + interval '31 days' WHERE key = $1`,
+      [key],
+    );
+  }
+
   try {
     await tableOf('bare', 100_000);
-    const bare = inFlight(2000, async () => {
-      const key = freshKey();
-      const claimed = await pool.query(
-        `INSERT INTO bare_events VALUES ($1, $2, now() + interval '30 seconds') ON CONFLICT DO NOTHING`,
-        [key, randomUUID()],
-      );
-      assert.equal(claimed.rowCount, 1);
-      await pool.query(
-        `UPDATE bare_events SET token = NULL, expires_at = now() + interval '31 days' WHERE key = $1`,
-        [key],
-      );
-    });
-    const few = throughStore(2000, await tableOf('few', 100_000));
-    const many = throughStore(2000, await tableOf('many', 1_000_000));
+    const [few, many] = [await tableOf('few', 100_000), await tableOf('many', 1_000_000)];
     await pool.query('CHECKPOINT');
-
-    const ratio = await race({ bare, few, many }, 21);
+    const ratio = await race(
+      {
+        bare: inFlight(2000, twoStatements),
+        few: throughStore(4000, few),
+        many: throughStore(4000, many),
+        bareAlone: inFlight(300, twoStatements, 1),
+        alone: throughStore(300, few, 1),
+      },
+      21,
+    );
+    const work = 'PostgreSQL store, against two statements';
+    yield { work: `${work}, 64 in flight`, ...ratio('few', 'bare'), atLeast: 4 };
+    yield { work: `${work}, one caller`, ...ratio('alone', 'bareAlone'), atLeast: 0.8 };
     yield {
-      work: 'PostgreSQL store, against two round trips',
-      ...ratio('few', 'bare'),
+      work: 'PostgreSQL store of 1,000,000 against 100,000',
+      ...ratio('many', 'few'),
       atLeast: 0.9,
     };
-    const work = 'PostgreSQL store of 1,000,000 against 100,000';
-    yield { work, ...ratio('many', 'few'), atLeast: 0.9 };
   } finally {
     await pool.end();
     await server.stop();
@@ -86,12 +100,6 @@ async function* measurePostgres(): AsyncGenerator<Figure> {
 }
 
 export async function* measure(): AsyncGenerator<Figure> {
-  for (const [need, section] of [
-    ['redis', measureRedis],
-    ['postgres', measurePostgres],
-  ] as const) {
-    const missing = whatIsMissing([need]);
-    if (missing) console.error(`Skipped the ${need} store: ${missing}.`);
-    else yield* section();
-  }
+  if (!skipsWithout('own redis')) yield* measureRedis();
+  if (!skipsWithout('own postgres')) yield* measurePostgres();
 }

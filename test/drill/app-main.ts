@@ -22,6 +22,8 @@ async function startReceiver(): Promise<number> {
     store,
     namespace: 'drill',
     leaseMs: 500,
+    // Above the usual 16 connections, and below a burst.
+    maxInFlight: 20,
     onError() {},
     on: {
       async signer_completed(event) {

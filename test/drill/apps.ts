@@ -53,7 +53,7 @@ export const APPS: Record<ScenarioName, (assignment: Assignment, pass: Pass) => 
   async postgres({ postgresUrl }, pass) {
     const { Pool } = await import('pg');
     const newPool = () => new Pool({ connectionString: postgresUrl, max: 4 }).on('error', ignore);
-    const store = postgresStore({ pool: newPool(), oncePool: newPool() });
+    const store = postgresStore({ pool: newPool(), oncePool: newPool(), onceTimeoutMs: 1_000 });
     return {
       store,
       async handle(event) {
@@ -110,7 +110,8 @@ export async function startWorker(assignment: Assignment, pass: Pass): Promise<v
   const { handle } = await APPS.postgres(assignment, pass);
   const on = { '*': (event: Event) => handle(event).then(() => pass('before the record')) };
   const worker = new Worker(QUEUE_NAME, processEvents({ on }), {
-    connection: { url: assignment.redisUrl, retryStrategy },
+    connection: { url: assignment.redisUrl, retryStrategy, socketTimeout: 3_000 },
+    drainDelay: 1,
     concurrency: 8,
     lockDuration: 1_000,
     stalledInterval: 500,

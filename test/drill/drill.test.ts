@@ -3,13 +3,13 @@ import { describeWith } from '../support/servers-vitest.ts';
 import { runDrill } from './drill.ts';
 import { SCENARIOS } from './scenarios.ts';
 
-const PLAN = { events: 240, kills: 4, seed: 1 };
+const PLAN = { events: 360, kills: 6, seed: 1 };
 
 function drill(name, outcome, check) {
   describeWith(SCENARIOS[name].needs, `the crash drill: ${SCENARIOS[name].title}`, () => {
     test(outcome, { timeout: 180_000 }, async () => {
       const report = await runDrill(name, PLAN);
-      expect(report).toMatchObject({ sent: 240, acknowledged: 240, kills: 4 });
+      expect(report).toMatchObject({ sent: 360, acknowledged: 360, kills: 6 });
       check(report);
     });
   });

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type OwnServer, startPostgres, startRedis } from '../support/servers.ts';
+import { type Backend, startBackend } from './backend.ts';
 import { Member } from './member.ts';
 import { CRASH_POINTS, type CrashPoint, type ScenarioName } from './protocol.ts';
 import { seeded } from './random.ts';
@@ -20,6 +20,10 @@ export interface Report {
   kills: number;
   /** Crashes of Redis or PostgreSQL. */
   restarts: number;
+  /** Times that a server ended all its connections, or that they all went silent. */
+  cuts: number;
+  /** Deliveries that got 503 `overloaded`. */
+  shed: number;
   acknowledged: number;
   /** Acknowledged, and never written. */
   lost: number;
@@ -31,12 +35,15 @@ const RECEIVERS = 2;
 const WAVES_PER_CYCLE = 10;
 const RESTART_WAVE = 1;
 const ROTATION_WAVE = 2;
+const TERMINATION_WAVE = 3;
+const SILENCE_WAVE = 4;
+const BURST_WAVE = 5;
 
 export async function runDrill(scenario: ScenarioName, plan: Plan): Promise<Report> {
   const { needs, workers, ledger } = SCENARIOS[scenario];
   const directory = mkdtempSync(join(tmpdir(), 'hookonce-'));
-  const redis = needs.includes('own redis') ? await startRedis({ durable: true }) : undefined;
-  const postgres = needs.includes('own postgres') ? await startPostgres() : undefined;
+  const redis = needs.includes('own redis') ? await startBackend('redis') : undefined;
+  const postgres = needs.includes('own postgres') ? await startBackend('postgres') : undefined;
   const servers = [redis, postgres].filter((server) => server !== undefined);
   const place = {
     scenario,
@@ -67,9 +74,9 @@ export async function runDrill(scenario: ScenarioName, plan: Plan): Promise<Repo
 }
 
 /** One wave of events for each kill, so that every kill comes under load. */
-async function sendInWaves(plan: Plan, sender: Sender, members: Member[], servers: OwnServer[]) {
+async function sendInWaves(plan: Plan, sender: Sender, members: Member[], servers: Backend[]) {
   const random = seeded(String(plan.seed));
-  const counts = { sent: 0, kills: 0, restarts: 0 };
+  const counts = { sent: 0, kills: 0, restarts: 0, cuts: 0 };
 
   for (let wave = 0; wave < plan.kills; wave++) {
     const size = Math.round((plan.events * (wave + 1)) / plan.kills) - counts.sent;
@@ -79,28 +86,34 @@ async function sendInWaves(plan: Plan, sender: Sender, members: Member[], server
       passes: Math.floor((random() * size) / 4),
     });
 
-    const sent = Promise.all(Array.from({ length: size }, () => sender.send(`e${counts.sent++}`)));
+    const turn = wave % WAVES_PER_CYCLE;
+    const send = () => sender.send(`e${counts.sent++}`, { isBurst: turn === BURST_WAVE });
+    const sent = Promise.all(Array.from({ length: size }, send));
     await Promise.race([victim.exited, sent]);
     await victim.kill();
     counts.kills++;
 
-    const crashing = wave % WAVES_PER_CYCLE === RESTART_WAVE ? servers : [];
-    counts.restarts += crashing.length;
+    const failing = (when: number): Backend[] => (turn === when ? servers : []);
+    counts.restarts += failing(RESTART_WAVE).length;
+    counts.cuts += failing(TERMINATION_WAVE).length + failing(SILENCE_WAVE).length;
+    for (const server of failing(SILENCE_WAVE)) server.silence();
     await Promise.all([
       sent,
       victim.start(),
-      ...crashing.map((server) => server.restart()),
-      wave % WAVES_PER_CYCLE === ROTATION_WAVE && sender.rotateSecret(),
+      ...failing(RESTART_WAVE).map((server) => server.restart()),
+      ...failing(TERMINATION_WAVE).map((server) => server.terminateConnections()),
+      turn === ROTATION_WAVE && sender.rotateSecret(),
     ]);
   }
   return counts;
 }
 
-function tally({ acknowledged, deliveries }: Sender, written: string[]) {
+function tally({ acknowledged, deliveries, shed }: Sender, written: string[]) {
   const writes = new Map<string, number>();
   for (const id of written) writes.set(id, (writes.get(id) ?? 0) + 1);
   return {
     deliveries,
+    shed,
     acknowledged: acknowledged.size,
     lost: [...acknowledged].filter((id) => !writes.has(id)).length,
     doubled: [...writes.values()].filter((count) => count > 1).length,

@@ -33,11 +33,10 @@ function faultOf(name: ScenarioName, report: Report): string | undefined {
 const table: Record<string, Report> = {};
 for (const name of (positionals.length > 0 ? positionals : ALL) as ScenarioName[]) {
   const { title, needs } = SCENARIOS[name];
-  const lacksSqlite = name === 'sqlite' && !process.getBuiltinModule('node:sqlite');
-  const missing = lacksSqlite ? 'this Node has no node:sqlite' : whatIsMissing(needs);
+  const missing = whatIsMissing(needs);
   if (missing) {
     console.log(`${title}: skipped, because ${missing}`);
-    if (process.env.HOOKONCE_REQUIRE_SERVERS === '1' && !lacksSqlite) process.exitCode = 1;
+    if (process.env.HOOKONCE_REQUIRE_SERVERS === '1' && name !== 'sqlite') process.exitCode = 1;
     continue;
   }
   const startedAt = performance.now();

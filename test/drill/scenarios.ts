@@ -63,7 +63,7 @@ const textFile: Ledger = {
 export const SCENARIOS: Record<ScenarioName, Scenario> = {
   sqlite: {
     title: 'SQLite, with once',
-    needs: [],
+    needs: ['node:sqlite'],
     workers: 0,
     ledger: table(querySqlite),
     promise: 'exactly once',

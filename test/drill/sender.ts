@@ -18,7 +18,9 @@ const SECRET_ROLLOUT_MS = 100;
 export class Sender {
   readonly acknowledged = new Set<string>();
   deliveries = 0;
+  shed = 0;
   readonly #agent = new Agent({ keepAlive: true, maxSockets: 16 });
+  readonly #burstAgent = new Agent({ maxSockets: 512 });
   readonly #seed: number;
   readonly #secretFile: string;
   readonly #ports: () => number[];
@@ -31,10 +33,19 @@ export class Sender {
     this.#publishSecret();
   }
 
-  /** Sends an event, sometimes twice over, until it is acknowledged or the schedule ends. */
-  async send(id: string): Promise<void> {
+  /**
+   * Sends an event, sometimes twice over, until it is acknowledged or the schedule ends. The events
+   * of a burst leave at once, each on a connection of its own.
+   */
+  async send(id: string, { isBurst }: { isBurst: boolean }): Promise<void> {
     const copies = seeded(`${this.#seed}/${id}`)() < DUPLICATE_SHARE ? [1, 2] : [1];
-    await Promise.all(copies.map((copy) => this.#retry(id, seeded(`${this.#seed}/${id}/${copy}`))));
+    const sendCopy = async (copy: number): Promise<void> => {
+      const random = seeded(`${this.#seed}/${id}/${copy}`);
+      // Events leave out of order.
+      if (!isBurst) await sleep(random() * 5 * MINUTE_MS);
+      await this.#retry(id, random, isBurst ? this.#burstAgent : this.#agent);
+    };
+    await Promise.all(copies.map(sendCopy));
   }
 
   /** The new secret signs at once, and reaches the receivers a little later. */
@@ -46,6 +57,7 @@ export class Sender {
 
   close(): void {
     this.#agent.destroy();
+    this.#burstAgent.destroy();
   }
 
   #publishSecret(): void {
@@ -53,11 +65,9 @@ export class Sender {
     renameSync(`${this.#secretFile}.next`, this.#secretFile);
   }
 
-  async #retry(id: string, random: () => number): Promise<void> {
-    // Events leave out of order.
-    await sleep(random() * 5 * MINUTE_MS);
+  async #retry(id: string, random: () => number, agent: Agent): Promise<void> {
     for (let attempt = 1, minutes = 0; minutes <= GIVE_UP_MINUTES; attempt++) {
-      const status = await this.#post(id, attempt, random);
+      const status = await this.#post(id, attempt, random, agent);
       if (status >= 200 && status < 300) {
         this.acknowledged.add(id);
         return;
@@ -69,7 +79,7 @@ export class Sender {
   }
 
   /** Resolves to the status, or to 0 if there was no answer. */
-  #post(id: string, attempt: number, random: () => number): Promise<number> {
+  #post(id: string, attempt: number, random: () => number, agent: Agent): Promise<number> {
     this.deliveries++;
     const body = JSON.stringify({ attempt, client_id: id, event_type: 'signer_completed' });
     const time = Math.floor(Date.now() / 1000);
@@ -86,13 +96,18 @@ export class Sender {
         port,
         method: 'POST',
         headers,
-        agent: this.#agent,
+        agent,
       });
       let hangUp: NodeJS.Timeout | undefined;
       post.on('finish', () => {
         hangUp = setTimeout(() => post.destroy(), patienceMs);
       });
-      post.on('response', (response) => resolve(response.resume().statusCode ?? 0));
+      post.on('response', (response) => {
+        response.on('data', (text) => {
+          if (String(text).includes('overloaded')) this.shed++;
+        });
+        resolve(response.statusCode ?? 0);
+      });
       post.on('error', () => resolve(0));
       post.on('close', () => clearTimeout(hangUp));
       post.end(body);

@@ -61,8 +61,8 @@ export interface PostgresStore extends Store {
  * A store on PostgreSQL. It creates its tables on first use and prunes them as it goes.
  *
  * @example
- * const store = postgresStore({ pool: new pg.Pool({ connectionString: process.env.DATABASE_URL }) });
- * webhook({ provider, secret, store, namespace: 'contracts' });
+ * const pool = new pg.Pool({ connectionString: process.env.DATABASE_URL }).on('error', console.error);
+ * webhook({ provider, secret, store: postgresStore({ pool }), namespace: 'contracts' });
  */
 export function postgresStore(options: PostgresStoreOptions): PostgresStore {
   checkOptions('postgresStore()', options, {

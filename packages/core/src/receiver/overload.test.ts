@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { delivery, receiverWith, SECRET } from '../../test/acme.ts';
-import { memoryStore } from '../index.ts';
+import { HookonceError, memoryStore } from '../index.ts';
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 const event = (id) => delivery({ id: `${id}`, type: 'a' });
@@ -81,4 +81,20 @@ test.each(['handler', 'lookup'])('past maxInFlight, a slow %s means 503', async 
   finish(SECRET);
   expect([(await first).status, (await second).status]).toEqual([200, 200]);
   expect((await handle(event(2), succeed)).status).toBe(200);
+});
+
+test('once a handler is refused as overloaded, new events cost no claim for a second', async () => {
+  const store = slowStore(0);
+  const { handle } = receiverWith({ store });
+  times(150, (n) => handle(event(n), () => new Promise(() => {})));
+  const refused = handle(event('a'), () => Promise.reject(new HookonceError('overloaded', '')));
+  await vi.advanceTimersByTimeAsync(100);
+  expect(await refused).toMatchObject(OVERLOADED);
+  expect(await handle(event('b'), succeed)).toMatchObject(OVERLOADED);
+  expect(store.claim).toHaveBeenCalledTimes(151);
+
+  await vi.advanceTimersByTimeAsync(1_000);
+  const later = handle(event('b'), succeed);
+  await vi.advanceTimersByTimeAsync(100);
+  expect((await later).status).toBe(200);
 });

@@ -1,9 +1,13 @@
 import { HookonceError } from '../errors.ts';
 
+const HOLD_BACK_MS = 1_000;
+const MIN_HELD_AT = 100;
+
 /** Counts the deliveries that are running, and refuses new ones when full or closed. */
 export class Admission {
   readonly #maxInFlight: number;
   #running = 0;
+  #heldBack: { at: number; until: number } | undefined;
   #closed: Promise<void> | undefined;
   #onIdle: (() => void) | undefined;
 
@@ -16,6 +20,12 @@ export class Admission {
       return new HookonceError(
         'shutting_down',
         'The receiver is closed. The sender will retry, and another process can answer.',
+      );
+    }
+    if (this.#isHeldBack()) {
+      return new HookonceError(
+        'overloaded',
+        'Deliveries arrive faster than `once` or the queue takes them. The sender will retry.',
       );
     }
     if (this.#running < this.#maxInFlight) return undefined;
@@ -34,6 +44,17 @@ export class Admission {
       if (!hasLeft && --this.#running === 0) this.#onIdle?.();
       hasLeft = true;
     };
+  }
+
+  /** A handler was refused as overloaded. More would be too, each after the cost of a claim. */
+  holdBack(): void {
+    const at = Math.max(this.#running - 1, MIN_HELD_AT);
+    this.#heldBack = { at, until: performance.now() + HOLD_BACK_MS };
+  }
+
+  #isHeldBack(): boolean {
+    const held = this.#heldBack;
+    return held !== undefined && this.#running >= held.at && performance.now() < held.until;
   }
 
   close(): Promise<void> {

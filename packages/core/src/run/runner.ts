@@ -50,6 +50,7 @@ export class Runner {
       });
       const ending = await work(lease).catch(toHookonceError);
       lease.end();
+      if (typeof ending !== 'string' && ending.code === 'overloaded') this.#admission.holdBack();
 
       const settled =
         ending === 'processed' ? this.#store.complete(key) : this.#store.release(key, token);

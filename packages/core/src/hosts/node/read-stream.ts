@@ -1,6 +1,5 @@
 import { PassThrough, type Readable } from 'node:stream';
 import getRawBody from 'raw-body';
-import { nextTurn } from '../../lib/next-turn.ts';
 import {
   type BodyLimits,
   bodyAborted,
@@ -8,10 +7,8 @@ import {
   bodyTimeout,
   bodyTooLarge,
 } from '../../request/body.ts';
-import { CHUNKS_PER_TURN, Upload } from '../../request/upload.ts';
-
-// A paused stream keeps its chunks one by one, which is costly, so only one is paused at a time.
-let isOnePaused = false;
+import { Upload } from '../../request/upload.ts';
+import { pace } from './pace.ts';
 
 export function readStream(
   stream: Readable,
@@ -28,11 +25,9 @@ export function readStream(
     const upload = new Upload(limits, { onBlock: (block) => blocks.write(block), onEvicted: fail });
     const timer = setTimeout(() => fail(bodyTimeout(limits)), limits.bodyTimeoutMs).unref();
     const onCutOff = (cause?: unknown): void => fail(bodyAborted(cause));
-    let chunks = 0;
 
     function onData(chunk: Buffer | string): void {
       upload.add(typeof chunk === 'string' ? Buffer.from(chunk) : chunk);
-      if (++chunks % CHUNKS_PER_TURN === 0) void pauseForATurn(stream);
     }
 
     function onEnd(): void {
@@ -60,16 +55,7 @@ export function readStream(
       else fail(error.type === 'entity.too.large' ? bodyTooLarge(limits) : bodyAborted(error));
     });
     stream.on('error', onCutOff).on('aborted', onCutOff).on('close', onCutOff);
+    pace(stream);
     stream.on('data', onData).on('end', onEnd).resume();
   });
-}
-
-// Node reads megabytes from one socket in one turn. In tiny chunks, that would stall the process.
-async function pauseForATurn(stream: Readable): Promise<void> {
-  if (isOnePaused) return;
-  isOnePaused = true;
-  stream.pause();
-  await nextTurn();
-  isOnePaused = false;
-  stream.resume();
 }

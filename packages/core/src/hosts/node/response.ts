@@ -6,7 +6,10 @@ import type { AppAnswer } from '../../run/exchange.ts';
 export function sendAnswer(res: ServerResponse, answer: Answer | undefined): void {
   if (!answer || res.headersSent) return;
   res.statusCode = answer.status;
-  for (const [name, value] of Object.entries(answer.headers)) res.setHeader(name, value);
+  for (const [name, value] of Object.entries(answer.headers)) {
+    // HTTP/2 forbids this header, and Node warns of it.
+    if (name !== 'connection' || res.req?.httpVersionMajor !== 2) res.setHeader(name, value);
+  }
   res.end(answer.body);
 }
 
