@@ -9,7 +9,18 @@ import { drawChart } from './chart.ts';
 import type { Figure } from './figure.ts';
 import { TABLE_HEAD, tableRow } from './table.ts';
 
-const SECTIONS = ['verify', 'http', 'stores', 'overload', 'floods', 'scaling', 'memory'];
+const SECTIONS = [
+  'verify',
+  'http',
+  'stores',
+  'overload',
+  'floods',
+  'scaling',
+  'memory',
+  'accepting',
+  'draining',
+  'inbox-size',
+];
 const DOCS = join(import.meta.dirname, '../../docs');
 
 const { values, positionals } = parseArgs({

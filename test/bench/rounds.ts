@@ -17,6 +17,7 @@ export async function race<Name extends string>(
     for (const name of [...names.slice(first), ...names.slice(0, first)]) {
       rate[name] = await contenders[name]();
     }
+    if (process.env.SHOW) console.error(rate);
     if (round >= 0) rates.push(rate);
   }
 

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HeaderMap } from '@hookonce/core';
+import { CREDENTIAL_HEADERS } from '@hookonce/core/engine';
 import { isJsonObject } from '@hookonce/core/toolkit';
 import { UsageError } from './command.ts';
 import { parseJson, readText } from './input/files.ts';
@@ -13,12 +14,12 @@ export interface Capture {
   receivedAt: Date;
 }
 
-const CREDENTIALS = ['authorization', 'proxy-authorization', 'cookie'];
-
 /** Writes format version 1. The body is base64, so that no editor or checkout can change it. */
 export function saveDelivery(folder: string, provider: string, capture: Capture): string {
   const receivedAt = capture.receivedAt.toISOString();
-  const kept = Object.entries(capture.headers).filter(([name]) => !CREDENTIALS.includes(name));
+  const kept = Object.entries(capture.headers).filter(
+    ([name]) => !CREDENTIAL_HEADERS.includes(name),
+  );
   const saved = {
     version: 1,
     provider,

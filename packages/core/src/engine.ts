@@ -1,3 +1,22 @@
+export { createInbox, INBOX_RULES } from './inbox/inbox.ts';
+export { type FlatEvent, toQuerySql, unflatten } from './inbox/sql.ts';
+export {
+  type Arrival,
+  type AttemptEnd,
+  type AttemptRow,
+  type Claim,
+  type ClaimedEvent,
+  type CountRow,
+  type InboxStorage,
+  MAX_CLAIMED_BYTES,
+  type NewEvent,
+  type Query,
+  type RefusalRow,
+  type StoredEvent,
+} from './inbox/storage.ts';
+export { checkSchemaVersion } from './inbox/unavailable.ts';
+export { newToken } from './lib/token.ts';
+export { CREDENTIAL_HEADERS } from './request/headers.ts';
 export { CallGuard } from './store/call-guard.ts';
 export { listenForErrors } from './store/connection-errors.ts';
 export { DEFAULT_CALL_TIMEOUT_MS, groupCommit } from './store/group-commit.ts';

@@ -8,6 +8,15 @@ export type { BodyFormat } from './event/payload.ts';
 export { rawBodyOf } from './event/raw-body.ts';
 export type { NoSchemas, SchemaMap, StandardSchema, Validated } from './event/schemas.ts';
 export type { Endpoint, Hook } from './hosts/endpoint.ts';
+export type { ExportedDelivery, ReplayOptions } from './inbox/bulk.ts';
+export type { InboxFilter } from './inbox/filter.ts';
+export type { InboxAttempt, InboxRecord } from './inbox/get.ts';
+export type { Inbox, InboxOptions } from './inbox/inbox.ts';
+export type { InboxItem, InboxPage, ListOptions } from './inbox/list.ts';
+export type { InboxStats, NamespaceStats, RefusalCount } from './inbox/stats.ts';
+export type { EventState } from './inbox/storage.ts';
+export type { DrainOptions, InboxContext, WorkOptions } from './inbox/work-options.ts';
+export type { InboxWorker } from './inbox/workers.ts';
 export type { Bytes } from './lib/bytes.ts';
 export type { JsonObject } from './lib/json.ts';
 export type { MaybePromise } from './lib/promises.ts';
@@ -16,7 +25,12 @@ export { defineProvider } from './provider/define-provider.ts';
 export type { Provider, ProviderDefinition, Samples } from './provider/provider.ts';
 export type { Answer } from './receiver/answer.ts';
 export { createReceiver, type Receiver, type Verification } from './receiver/create-receiver.ts';
-export type { DispatchOptions, ReceiverOptions, Tenant } from './receiver/options.ts';
+export type {
+  AcceptOptions,
+  DispatchOptions,
+  ReceiverOptions,
+  Tenant,
+} from './receiver/options.ts';
 export type { Controls } from './receiver/pipeline.ts';
 export type { BodyLimits, BodySource } from './request/body.ts';
 export type { HeaderMap, HeadersInput } from './request/headers.ts';

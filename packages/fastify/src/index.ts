@@ -34,7 +34,7 @@ export interface WebhookOptions<
 > extends ReceiverOptions<Events, Schemas, FastifyRequest> {
   /** The route, which may have parameters. */
   path: string;
-  /** Attach mode: an ordinary route handler that runs once per event. Give this or `on`. */
+  /** Attach mode: an ordinary route handler that runs once per event. Give this, `on` or `inbox`. */
   handler?: RouteHandlerMethod;
 }
 
@@ -56,9 +56,9 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
     path: required(aPath),
     handler: aFunction,
   });
-  const { path, handler, on } = options;
-  if ((handler === undefined) === (on === undefined)) {
-    throw new TypeError('Hookonce: pass either `handler`, to answer yourself, or `on`.');
+  const { path, handler, on, inbox } = options;
+  if ((handler === undefined) === ((on ?? inbox) === undefined)) {
+    throw new TypeError('Hookonce: pass either `handler`, to answer yourself, or `on` or `inbox`.');
   }
   const thrown = new WeakMap<FastifyRequest, unknown>();
 

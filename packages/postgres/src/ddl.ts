@@ -28,14 +28,17 @@ export const inSchema = (schema: string | undefined, table: string): string =>
 export function postgresDdl(options: TableOptions = {}): string {
   const { tablePrefix } = SQL_STORE_RULES;
   checkOptions('postgresDdl()', options, { tablePrefix, schema: aSchemaName });
-  const { events, markers } = toSqlSettings(options);
-  const table = (name: string, column: string): string =>
-    `CREATE TABLE IF NOT EXISTS ${inSchema(options.schema, name)} (
+  return table(options.schema, toSqlSettings(options).events, 'token text') + markersDdl(options);
+}
+
+export const markersDdl = (options: TableOptions): string =>
+  table(options.schema, toSqlSettings(options).markers, 'repeats integer NOT NULL DEFAULT 0');
+
+const table = (schema: string | undefined, name: string, column: string): string =>
+  `CREATE TABLE IF NOT EXISTS ${inSchema(schema, name)} (
   key text COLLATE "C" PRIMARY KEY,
   ${column},
   expires_at timestamptz NOT NULL
 );
-CREATE INDEX IF NOT EXISTS ${name}_expiry ON ${inSchema(options.schema, name)} (expires_at);
+CREATE INDEX IF NOT EXISTS ${name}_expiry ON ${inSchema(schema, name)} (expires_at);
 `;
-  return table(events, 'token text') + table(markers, 'repeats integer NOT NULL DEFAULT 0');
-}

@@ -16,6 +16,7 @@ import type { Pool, PoolClient } from 'pg';
 import { aPool, Connections } from './connections.ts';
 import { aSchemaName, type TableOptions } from './ddl.ts';
 import { createRecords } from './records.ts';
+import { afterSetup } from './setup.ts';
 import { SETUP_TIMEOUT_MS } from './sql.ts';
 import { statementsFor } from './statements.ts';
 import { ONCE_RULES, type OnceTransactionOptions, onceTransactions } from './transaction.ts';
@@ -78,21 +79,10 @@ export function postgresStore(options: PostgresStoreOptions): PostgresStore {
   const scheduleEvents = pruneSchedule(settings.events);
   const scheduleMarkers = pruneSchedule(settings.markers);
   let hasTables = !settings.createTables;
-  let creating: Promise<void> | undefined;
-
-  async function createTables(): Promise<void> {
-    try {
-      await connections.query(sql.createTables, [], SETUP_TIMEOUT_MS);
-      hasTables = true;
-    } finally {
-      creating = undefined;
-    }
-  }
-
-  function ready(): Promise<void> {
-    creating ??= createTables();
-    return creating;
-  }
+  const ready = afterSetup(async () => {
+    await connections.query(sql.createTables, [], SETUP_TIMEOUT_MS);
+    hasTables = true;
+  });
 
   async function send(text: string, params: unknown[] = [], timeoutMs = DEFAULT_CALL_TIMEOUT_MS) {
     if (!hasTables) await ready();

@@ -23,5 +23,8 @@ CREATE INDEX IF NOT EXISTS ${name}_expiry ON ${name} (expires_at);
 export function sqliteDdl(options: Pick<SqlStoreOptions, 'tablePrefix'> = {}): string {
   checkOptions('sqliteDdl()', options, { tablePrefix: SQL_STORE_RULES.tablePrefix });
   const { events, markers } = toSqlSettings(options);
-  return table(events, 'token TEXT') + table(markers, 'repeats INTEGER NOT NULL DEFAULT 0');
+  return table(events, 'token TEXT') + markersDdl(markers);
 }
+
+export const markersDdl = (name: string): string =>
+  table(name, 'repeats INTEGER NOT NULL DEFAULT 0');

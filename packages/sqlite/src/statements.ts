@@ -1,12 +1,19 @@
 import { PRUNE_BATCH, type SqlSettings } from '@hookonce/core/toolkit';
 
-const NOW = "CAST(unixepoch('subsec') * 1000 AS INTEGER)";
+export const NOW = "CAST(unixepoch('subsec') * 1000 AS INTEGER)";
 
 // It returns rows because markOnce() runs it through the caller's `query`, which expects some.
 const prune = (table: string): string =>
   `DELETE FROM ${table} WHERE key IN (
     SELECT key FROM ${table} WHERE expires_at <= ${NOW} ORDER BY expires_at LIMIT ${PRUNE_BATCH})
     RETURNING 1`;
+
+/** Upserts a marker, and returns one row. */
+export const markStatement = (markers: string, expiresAt: string): string =>
+  `INSERT INTO ${markers} (key, expires_at) VALUES (?, ${expiresAt})
+    ON CONFLICT (key) DO UPDATE SET
+      repeats = iif(expires_at > ${NOW}, repeats + 1, 0), expires_at = excluded.expires_at
+    RETURNING repeats`;
 
 /** An event's row is a claim while it has a token, and a finished record once it has none. */
 export function statementsFor({ events, markers, markerRetentionMs }: SqlSettings) {
@@ -22,10 +29,7 @@ export function statementsFor({ events, markers, markerRetentionMs }: SqlSetting
     forget: `DELETE FROM ${events} WHERE key = ? AND token IS NULL`,
     pruneEvents: prune(events),
 
-    mark: `INSERT INTO ${markers} (key, expires_at) VALUES (?, ${NOW} + ${markerRetentionMs})
-      ON CONFLICT (key) DO UPDATE SET
-        repeats = iif(expires_at > ${NOW}, repeats + 1, 0), expires_at = excluded.expires_at
-      RETURNING repeats`,
+    mark: markStatement(markers, `${NOW} + ${markerRetentionMs}`),
     unmark: `DELETE FROM ${markers} WHERE key = ?`,
     pruneMarkers: prune(markers),
   };

@@ -1,6 +1,5 @@
 import type { Store, StoreCall } from '@hookonce/core';
 import {
-  aName,
   checkOptions,
   type EventOrKey,
   isFirstMark,
@@ -12,27 +11,23 @@ import {
   type SqlStoreOptions,
   storeKey,
   toSqlSettings,
-  withMethods,
 } from '@hookonce/core/toolkit';
 import { Connection } from './connection.ts';
-import { openDatabase, type SqliteDatabase, type Statement, useWriteAheadLog } from './database.ts';
+import {
+  type DatabaseSource,
+  databaseOf,
+  prepareAll,
+  SOURCE_RULES,
+  type SqliteDatabase,
+  type Statement,
+  useWriteAheadLog,
+} from './database.ts';
 import { sqliteDdl } from './ddl.ts';
 import { statementsFor } from './statements.ts';
 import { callSynchronously, inAnyTransaction, inTransaction } from './transaction.ts';
 
 export type SqliteStoreOptions<Database = SqliteDatabase> = SqlStoreOptions &
-  (
-    | {
-        /** A file for `node:sqlite` to open or create. */
-        path: string;
-        database?: undefined;
-      }
-    | {
-        /** Your own better-sqlite3 or `node:sqlite` database. */
-        database: Database;
-        path?: undefined;
-      }
-  );
+  DatabaseSource<Database>;
 
 type Marked<Rows> = Rows extends PromiseLike<unknown> ? Promise<boolean> : boolean;
 
@@ -79,16 +74,9 @@ export interface SqliteStore<Database = SqliteDatabase> extends Store {
 export function sqliteStore<Database extends SqliteDatabase = SqliteDatabase>(
   options: SqliteStoreOptions<Database>,
 ): SqliteStore<Database> {
-  checkOptions('sqliteStore()', options, {
-    path: aName,
-    database: withMethods('a better-sqlite3 or node:sqlite database', 'prepare', 'exec'),
-    ...SQL_STORE_RULES,
-  });
+  checkOptions('sqliteStore()', options, { ...SOURCE_RULES, ...SQL_STORE_RULES });
   const { path, tablePrefix } = options;
-  if ((path === undefined) === (options.database === undefined)) {
-    throw new TypeError('Hookonce: sqliteStore() takes either `path` or `database`.');
-  }
-  const database = (path === undefined ? options.database : openDatabase(path)) as Database;
+  const database = databaseOf<Database>('sqliteStore()', options);
   const settings = toSqlSettings(options);
   const sql = statementsFor(settings);
   const scheduleEvents = pruneSchedule(settings.events);
@@ -99,9 +87,8 @@ export function sqliteStore<Database extends SqliteDatabase = SqliteDatabase>(
     if (prepared) return prepared;
     if (path !== undefined) useWriteAheadLog(database);
     if (settings.createTables) database.exec(sqliteDdl({ tablePrefix }));
-    const entries = Object.entries(sql).map(([name, text]) => [name, database.prepare(text)]);
-    prepared = Object.fromEntries(entries);
-    return statements();
+    prepared = prepareAll(database, sql);
+    return prepared;
   }
 
   const connection = new Connection(database);

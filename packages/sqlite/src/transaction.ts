@@ -1,6 +1,6 @@
 import { isAsyncFunction } from 'node:util/types';
 import { isThenable } from '@hookonce/core/toolkit';
-import type { SqliteDatabase } from './database.ts';
+import { busy, type SqliteDatabase } from './database.ts';
 
 /** Returns only if everything that `work` wrote is committed. */
 export function inTransaction<T>(database: SqliteDatabase, work: () => T): T {
@@ -20,7 +20,7 @@ export function inTransaction<T>(database: SqliteDatabase, work: () => T): T {
   }
 }
 
-export function isInsideTransaction(error: unknown): boolean {
+function isInsideTransaction(error: unknown): boolean {
   return error instanceof Error && error.message.includes('transaction within a transaction');
 }
 
@@ -31,6 +31,20 @@ export function inAnyTransaction<T>(database: SqliteDatabase, work: () => T): T 
   } catch (error) {
     if (isInsideTransaction(error)) return work();
     throw error;
+  }
+}
+
+/** As `inTransaction`, but a transaction that the app has open counts as a lock to wait for. */
+export function inOwnTransaction<T>(database: SqliteDatabase, work: () => T): T {
+  let hasBegun = false;
+  try {
+    return inTransaction(database, () => {
+      hasBegun = true;
+      return work();
+    });
+  } catch (error) {
+    if (hasBegun || !isInsideTransaction(error)) throw error;
+    throw busy('the app keeps a transaction open on the connection that the inbox uses.');
   }
 }
 

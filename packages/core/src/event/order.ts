@@ -14,15 +14,14 @@ const FINER_THAN_MS = /\.\d{3}(\d+)/;
  * const latest = events.toSorted(compareEvents).at(-1);
  */
 export function compareEvents(a: Ordered, b: Ordered): number {
-  const bySequence = (a.sequence ?? LAST) - (b.sequence ?? LAST);
-  if (bySequence) return bySequence;
-  const [first, second] = [instantOf(a), instantOf(b)];
-  return first.ms - second.ms || first.fractionOfMs - second.fractionOfMs;
+  const [first, second] = [placeOf(a), placeOf(b)];
+  return first[0] - second[0] || first[1] - second[1] || first[2] - second[2];
 }
 
-// The time is read again, because the event may come from the user's own storage.
-function instantOf({ occurredAt }: Ordered): { ms: number; fractionOfMs: number } {
-  const time = asIsoTime(occurredAt);
-  if (time === undefined) return { ms: LAST, fractionOfMs: 0 };
-  return { ms: Date.parse(time), fractionOfMs: Number(`0.${FINER_THAN_MS.exec(time)?.[1] ?? 0}`) };
+/** What events are ordered by. The time is read again, as it may come from the user's storage. */
+export function placeOf(event: Ordered): [sequence: number, ms: number, fractionOfMs: number] {
+  const sequence = event.sequence ?? LAST;
+  const time = asIsoTime(event.occurredAt);
+  if (time === undefined) return [sequence, LAST, 0];
+  return [sequence, Date.parse(time), Number(`0.${FINER_THAN_MS.exec(time)?.[1] ?? 0}`)];
 }

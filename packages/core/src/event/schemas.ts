@@ -54,12 +54,13 @@ export const aSchemaMap: Rule = {
 /** Returns the step that puts a schema's output in the place of an event's payload, if it has one. */
 export function createValidation(
   map: SchemaMap = {},
+  nextStep?: string,
 ): (event: WebhookEvent) => Promise<void> | undefined {
   const schemas = membersOf(map);
   return (event) => {
     const schema = schemas.get(event.type);
     if (!isSchema(schema)) return undefined;
-    return validate(schema, event).then((output) => {
+    return validate(schema, event, nextStep).then((output) => {
       event.payload = output;
     });
   };
@@ -72,7 +73,11 @@ function isSchema(value: unknown): value is StandardSchema {
 }
 
 /** Resolves to the schema's output for the event's payload. */
-export async function validate(schema: StandardSchema, event: WebhookEvent): Promise<JsonObject> {
+export async function validate(
+  schema: StandardSchema,
+  event: WebhookEvent,
+  nextStep = "the sender's retry will then run",
+): Promise<JsonObject> {
   const result = await schema['~standard'].validate(event.payload);
   if (!result.issues) return result.value as JsonObject;
 
@@ -83,7 +88,7 @@ export async function validate(schema: StandardSchema, event: WebhookEvent): Pro
   throw new HookonceError(
     'payload_invalid',
     `The ${quote(event.type)} payload fails its schema at ${shown.join(', ')}. ` +
-      "If the provider is right, fix the schema: the sender's retry will then run.",
+      `If the provider is right, fix the schema: ${nextStep}.`,
     { key: event.key, paths, cause: result.issues },
   );
 }

@@ -1,5 +1,5 @@
 import type { EventOf, WebhookEvent } from '../event/event.ts';
-import type { Rule } from '../lib/rules.ts';
+import { anObject, type Rule, required } from '../lib/rules.ts';
 import type { Answer } from '../receiver/answer.ts';
 import { type Controls, createPipeline } from '../receiver/pipeline.ts';
 import type { AnyOptions } from '../receiver/settings.ts';
@@ -22,8 +22,8 @@ export interface Endpoint<Events, Request> {
 }
 
 /**
- * The base of an adapter: it takes every decision, in dispatch mode if `on` is given and in attach
- * mode if not. `hostRules` names the adapter's own options.
+ * The base of an adapter: it takes every decision, in attach mode unless `on` or `inbox` is
+ * given. `hostRules` names the adapter's own options.
  */
 export function createEndpoint<Events, Request extends object>(
   options: AnyOptions<Request>,
@@ -55,4 +55,9 @@ export function createEndpoint<Events, Request extends object>(
       delivery: (request) => attachedTo(request).delivery,
     },
   };
+}
+
+/** The `hostRules` of a host that has no attach mode. */
+export function withoutAttachMode(options: { inbox?: unknown }): Record<string, Rule> {
+  return options?.inbox === undefined ? { on: required(anObject) } : {};
 }

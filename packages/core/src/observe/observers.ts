@@ -10,11 +10,20 @@ interface Listeners {
   onResult?: ((result: DeliveryResult) => unknown) | undefined;
 }
 
-interface Observers {
+/** What a worker knows of an attempt. It may serve several endpoints. */
+type Work = Pick<DeliveryMessage, 'provider' | 'namespace' | 'attempt' | 'state'>;
+
+export interface Observers {
   error(error: HookonceError): void;
   /** The time to pass to `ended`, or `undefined` when nobody is listening for results. */
   start(): number | undefined;
-  ended(startedAt: number | undefined, ending: Ending, status: number, known?: KnownFacts): void;
+  ended(
+    startedAt: number | undefined,
+    ending: Ending,
+    status: number,
+    known?: KnownFacts,
+    work?: Work,
+  ): void;
 }
 
 const deliveries = channel('hookonce:delivery');
@@ -29,7 +38,7 @@ export function createObservers(
   return {
     error: onError,
     start: () => (onResult || deliveries.hasSubscribers ? performance.now() : undefined),
-    ended(startedAt, ending, status, known = {}) {
+    ended(startedAt, ending, status, known = {}, work) {
       const isSuccess = typeof ending === 'string';
       if (!isSuccess) onError(withFacts(ending, known));
       if (startedAt === undefined) return;
@@ -38,7 +47,8 @@ export function createObservers(
       const outcome = isSuccess ? ending : ending.code;
       const durationMs = performance.now() - startedAt;
       const result: DeliveryResult = { outcome, status, type, key, tenant, durationMs };
-      if (deliveries.hasSubscribers) deliveries.publish({ ...endpoint, ...result });
+      if (work) Object.assign(result, { attempt: work.attempt, state: work.state });
+      if (deliveries.hasSubscribers) deliveries.publish({ ...(work ?? endpoint), ...result });
       onResult?.(result);
     },
   };

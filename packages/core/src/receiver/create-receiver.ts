@@ -13,7 +13,7 @@ export type Verification<Event> = { ok: true; event: Event } | { ok: false; erro
 export interface Receiver<Events extends object> extends Controls {
   /** Checks the signature and parses the event. It uses no store, `onError` or `onResult`. */
   verify(request: ReceiverRequest): Promise<Verification<EventOf<Events>>>;
-  /** Runs the whole pipeline with one handler, a map of them, or else the `on` option. */
+  /** Runs the whole pipeline with one handler, a map of them, or else `on` or `inbox`. */
   handle(
     request: ReceiverRequest,
     handler?: Handler<EventOf<Events>> | Handlers<Events>,
@@ -35,6 +35,9 @@ export function createReceiver<Events extends object, Schemas extends SchemaMap 
 
   function appFor(handler: unknown): App {
     if (handler === undefined && handlers) return handlers;
+    if (options.inbox) {
+      throw new TypeError('Hookonce: with `inbox`, handle() takes no handler. Use inbox.work().');
+    }
     return dispatchTo(
       typeof handler === 'function' ? () => handler as Handler : routeByType(handler),
     );
@@ -46,7 +49,7 @@ export function createReceiver<Events extends object, Schemas extends SchemaMap 
       const verified = await verifyRequest(request, request);
       if (verified instanceof HookonceError) return { ok: false, error: verified };
       const [event] = verified.events;
-      if (!event) return { ok: false, error: withFacts(notAnEvent(), verified) };
+      if (!event) return { ok: false, error: withFacts(notAnEvent(), { tenant: verified.tenant }) };
       try {
         const validating = validate(event);
         if (validating) await validating;

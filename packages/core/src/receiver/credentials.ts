@@ -6,8 +6,10 @@ import { toKeys } from '../verify/keys.ts';
 import type { AnyOptions, Settings } from './settings.ts';
 
 export interface Credentials {
+  /** As the user gave it. */
+  secret: unknown;
   keys: readonly KeyObject[];
-  tenant?: string;
+  tenant?: string | undefined;
 }
 
 /** A fixed secret is checked here and now. One that is looked up is checked on each delivery. */
@@ -38,9 +40,9 @@ export function createCredentialSource<Request>(
     }
   }
 
-  function toFoundKeys(found: unknown, tenantId?: string): KeyObject[] {
+  function fromLookup(found: unknown, tenantId?: string): Credentials {
     try {
-      return toKeys(found, verifier);
+      return { secret: found, keys: toKeys(found, verifier), tenant: tenantId };
     } catch (cause) {
       const fault = (cause as Error).message.replace(/^Hookonce: /, '');
       throw unavailable(`The lookup returned an invalid secret: ${fault}`, cause, tenantId);
@@ -59,13 +61,13 @@ export function createCredentialSource<Request>(
       if (typeof found.id !== 'string' || found.id === '') {
         throw unavailable('The `tenant` function must return `id` as a non-empty string.');
       }
-      return { keys: toFoundKeys(found.secret, found.id), tenant: found.id };
+      return fromLookup(found.secret, found.id);
     };
   }
   if (typeof secret === 'function') {
-    return async () => ({ keys: toFoundKeys(await lookUp('secret', secret)) });
+    return async () => fromLookup(await lookUp('secret', secret));
   }
-  return { keys: toKeys(secret, verifier) };
+  return { secret, keys: toKeys(secret, verifier) };
 }
 
 function unavailable(message: string, cause?: unknown, tenant?: string): HookonceError {

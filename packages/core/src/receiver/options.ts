@@ -1,5 +1,6 @@
 import type { HookonceError } from '../errors.ts';
 import type { NoSchemas, SchemaMap, Validated } from '../event/schemas.ts';
+import type { Inbox } from '../inbox/inbox.ts';
 import type { MaybePromise } from '../lib/promises.ts';
 import type { DeliveryResult } from '../observe/result.ts';
 import type { Provider } from '../provider/provider.ts';
@@ -31,7 +32,9 @@ export interface ReceiverOptions<
   schemas?: Schemas;
   /** Default `memoryStore()`. `false` turns dedupe off. */
   store?: Store | false;
-  /** Names this endpoint in the store. Required with `store`; default the provider's name. */
+  /** Keeps each delivery and answers at once, in place of `store` and `on`. */
+  inbox?: Inbox;
+  /** Names this endpoint. Required with `store` or `inbox`; default the provider's name. */
   namespace?: string;
   /** What a type without a handler gets: 200 for `'ack'`, the default, or 503 for `'retry'`. */
   unhandled?: 'ack' | 'retry';
@@ -65,4 +68,11 @@ export interface ReceiverOptions<
 export interface DispatchOptions<Events extends object, Schemas extends SchemaMap, Request>
   extends ReceiverOptions<Events, Schemas, Request> {
   on: NoInfer<Handlers<Validated<Events, Schemas>>>;
+}
+
+/** For such a host, when an inbox takes the place of `on`. */
+export interface AcceptOptions<Events extends object, Request>
+  extends ReceiverOptions<Events, NoSchemas, Request> {
+  inbox: Inbox;
+  namespace: string;
 }

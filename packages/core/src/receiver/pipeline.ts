@@ -3,6 +3,7 @@ import { UNTYPED, type WebhookEvent } from '../event/event.ts';
 import type { EventOrKey } from '../event/key.ts';
 import { lacking } from '../event/read-events.ts';
 import { createValidation } from '../event/schemas.ts';
+import type { VerifiedDelivery } from '../inbox/intake.ts';
 import { quote } from '../lib/quote.ts';
 import type { Rule } from '../lib/rules.ts';
 import { createObservers } from '../observe/observers.ts';
@@ -15,8 +16,9 @@ import { linkHandlers } from '../run/record-keepers.ts';
 import { Runner } from '../run/runner.ts';
 import { type Answer, statusOf, toAnswer } from './answer.ts';
 import { createForget } from './forget.ts';
+import { openIntake } from './open-intake.ts';
 import { type AnyOptions, toSettings } from './settings.ts';
-import { createRequestVerifier, type Verified } from './verify-request.ts';
+import { createRequestVerifier } from './verify-request.ts';
 
 export interface Controls {
   /** Drops the record of a finished event, so that an operator's replay runs it again. */
@@ -27,7 +29,7 @@ export interface Controls {
 
 interface Pipeline<Request> {
   controls: Controls;
-  /** The handlers of the `on` option, if it was given. */
+  /** The handlers of the `on` option, if it was given. With an inbox, an app that takes nothing. */
   handlers: App | undefined;
   verifyRequest: ReturnType<typeof createRequestVerifier<Request>>;
   validate: ReturnType<typeof createValidation>;
@@ -35,7 +37,10 @@ interface Pipeline<Request> {
   receive(exchange: Exchange<Request>, app: App): Promise<Answer | undefined>;
 }
 
-/** Verify the request. For each of its events: claim, validate, handle, settle. Then answer. */
+/**
+ * Verify the request. Commit it to the inbox, or else for each of its events: claim, validate,
+ * handle, settle. Then answer.
+ */
 export function createPipeline<Request>(
   options: AnyOptions<Request>,
   hostRules?: Record<string, Rule>,
@@ -48,37 +53,42 @@ export function createPipeline<Request>(
   const admission = new Admission(settings.maxInFlight);
   const runner = new Runner(settings, admission, observers.error);
   const linked = options.on === undefined ? undefined : linkHandlers(options.on);
+  const intake = options.inbox && openIntake(options.inbox, settings, admission);
 
   async function receive(exchange: Exchange<Request>, app: App): Promise<Answer | undefined> {
     const startedAt = observers.start();
-    const refusal = exchange.method === 'POST' ? runner.refusal() : notPost();
+    const refusal = exchange.method === 'POST' ? (intake ?? runner).refusal() : notPost();
     const verified = refusal ?? (await verifyRequest(exchange, exchange.request));
     if (verified instanceof HookonceError) {
       observers.ended(startedAt, verified, statusOf(verified));
+      intake?.countRefusal(verified);
       await exchange.discardBody?.();
       return toAnswer(verified, settings);
     }
+    if ('reply' in verified) {
+      observers.ended(startedAt, 'ignored', 200, { tenant: verified.tenant });
+      return toAnswer('ignored', settings, verified.reply);
+    }
 
+    const kept = intake && (await intake.accept(verified));
     let overall: Ending = 'ignored';
-    for (const event of verified.events) {
-      const ending = await (app.takes(event.type)
-        ? handle(event, verified, exchange, app)
-        : skip(event).catch(toHookonceError));
+    for (const [index, event] of verified.events.entries()) {
+      const ending = kept ? (kept[index] as Ending) : await handle(event, verified, exchange, app);
       observers.ended(startedAt, ending, app.status ?? statusOf(ending), event);
+      if (typeof ending !== 'string') intake?.countRefusal(ending);
       // The first failure decides the answer, so that the sender retries.
       if (typeof overall === 'string') overall = ending;
     }
-    if (verified.events.length === 0) observers.ended(startedAt, overall, 200, verified);
-
-    return app.status === undefined ? toAnswer(overall, settings, verified.reply) : undefined;
+    return app.status === undefined ? toAnswer(overall, settings) : undefined;
   }
 
   function handle(
     event: WebhookEvent,
-    verified: Verified,
+    verified: VerifiedDelivery,
     exchange: Exchange<Request>,
     app: App,
   ): Promise<Ending> {
+    if (!app.takes(event.type)) return skip(event).catch(toHookonceError);
     return runner.run(event, async (lease) => {
       // After the claim, so that a finished event is a duplicate whatever its schema says today.
       const validating = validate(event);
@@ -99,10 +109,10 @@ export function createPipeline<Request>(
 
   return {
     controls: {
-      forget: createForget(settings, linked?.forgetters ?? []),
-      close: () => admission.close(),
+      forget: intake ? refuseToForget : createForget(settings, linked?.forgetters ?? []),
+      close: () => admission.close().then(intake?.flush),
     },
-    handlers: linked && dispatchTo(linked.route),
+    handlers: intake ? dispatchTo(() => undefined) : linked && dispatchTo(linked.route),
     verifyRequest,
     validate,
     receive,
@@ -113,5 +123,11 @@ function notPost(): HookonceError {
   return new HookonceError(
     'method_not_allowed',
     'Deliveries must be POST. If the provider sent this one, look for a redirect on the way here.',
+  );
+}
+
+async function refuseToForget(): Promise<void> {
+  throw new TypeError(
+    'Hookonce: an inbox has no forget(). To run an event again, call inbox.replay({ key }).',
   );
 }

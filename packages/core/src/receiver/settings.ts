@@ -1,5 +1,6 @@
 import { needsBoundKeys } from '../event/read-events.ts';
 import { aSchemaMap, type SchemaMap } from '../event/schemas.ts';
+import { anInbox } from '../inbox/intake.ts';
 import { checkOptions } from '../lib/check-options.ts';
 import {
   aDelay,
@@ -15,6 +16,7 @@ import { warnOnce } from '../lib/warn-once.ts';
 import { aProvider, compileProvider } from '../provider/define-provider.ts';
 import type { Provider } from '../provider/provider.ts';
 import { DEFAULT_MAX_UNVERIFIED_BYTES } from '../request/upload.ts';
+import { DEFAULT_LEASE_MS, DEFAULT_MAX_PROCESSING_MS } from '../run/lease.ts';
 import { memoryStore } from '../store/memory-store.ts';
 import { DEFAULT_RETENTION_MS, type Store } from '../store/store.ts';
 import { DEFAULT_TOLERANCE_SECONDS } from '../verify/freshness.ts';
@@ -60,6 +62,7 @@ const RULES: Record<keyof ReceiverOptions, Rule> = {
     expected: 'false, or a store with claim, renew, complete, release and forget',
     accepts: (value) => value === false || aStore.accepts(value),
   },
+  inbox: anInbox,
   namespace: aName,
   unhandled: oneOf('ack', 'retry'),
   toleranceSeconds: wholeNumber(0),
@@ -75,6 +78,17 @@ const RULES: Record<keyof ReceiverOptions, Rule> = {
   onError: aFunction,
   onResult: aFunction,
 };
+
+const FOR_THE_WORKER = 'Pass it to inbox.work().';
+const NOT_WITH_INBOX = {
+  store: 'The inbox drops duplicates itself.',
+  on: FOR_THE_WORKER,
+  schemas: FOR_THE_WORKER,
+  leaseMs: FOR_THE_WORKER,
+  maxProcessingMs: FOR_THE_WORKER,
+  unhandled: 'The inbox keeps an event without a handler as `ignored`, ready for a replay.',
+  retentionMs: 'Pass it where you make the inbox.',
+} satisfies Partial<Record<keyof ReceiverOptions, string>>;
 
 const NO_DEDUPE: Store = {
   claim: () => 'claimed',
@@ -96,14 +110,16 @@ export function toSettings<Request>(
 ): Settings {
   checkOptions('the receiver', options, { ...RULES, ...hostRules });
   const { provider, verifier } = compileProvider(options.provider);
-  const { store } = options;
-  if (store && options.namespace === undefined) {
+  const { store, inbox } = options;
+  if (inbox) checkBesideInbox(options);
+  if ((store || inbox) && options.namespace === undefined) {
+    const [name, one] = inbox ? ['inbox', 'an inbox'] : ['store', 'a store'];
     throw new TypeError(
-      'Hookonce: `namespace` is required with `store`, because two endpoints that share a store ' +
+      `Hookonce: \`namespace\` is required with \`${name}\`, because two endpoints that share ${one} ` +
         "may receive the same ids. Name this endpoint, as in `namespace: 'contracts'`.",
     );
   }
-  if (store === undefined && process.env.NODE_ENV === 'production') warnOfDefaultStore();
+  if (store === undefined && !inbox && process.env.NODE_ENV === 'production') warnOfDefaultStore();
 
   return {
     provider,
@@ -119,9 +135,16 @@ export function toSettings<Request>(
     bodyTimeoutMs: options.bodyTimeoutMs ?? 30_000,
     maxUnverifiedBytes: options.maxUnverifiedBytes ?? DEFAULT_MAX_UNVERIFIED_BYTES,
     maxInFlight: options.maxInFlight ?? 10_000,
-    leaseMs: options.leaseMs ?? 30_000,
-    maxProcessingMs: options.maxProcessingMs ?? 300_000,
+    leaseMs: options.leaseMs ?? DEFAULT_LEASE_MS,
+    maxProcessingMs: options.maxProcessingMs ?? DEFAULT_MAX_PROCESSING_MS,
     retentionMs: options.retentionMs ?? DEFAULT_RETENTION_MS,
     storeTimeoutMs: options.storeTimeoutMs ?? 2_000,
   };
+}
+
+function checkBesideInbox(options: Partial<Record<keyof typeof NOT_WITH_INBOX, unknown>>): void {
+  for (const [name, advice] of Object.entries(NOT_WITH_INBOX)) {
+    if (options[name as keyof typeof NOT_WITH_INBOX] === undefined) continue;
+    throw new TypeError(`Hookonce: a receiver with \`inbox\` takes no \`${name}\`. ${advice}`);
+  }
 }

@@ -1,25 +1,23 @@
 import { type HookonceError, toHookonceError, withFacts } from '../errors.ts';
-import type { WebhookEvent } from '../event/event.ts';
 import { type Parsed, parseBody } from '../event/payload.ts';
 import { createEventReader } from '../event/read-events.ts';
+import type { VerifiedDelivery } from '../inbox/intake.ts';
 import type { JsonObject } from '../lib/json.ts';
 import { checkBodyHeaders, toRawBody } from '../request/body.ts';
-import { type HeaderMap, toHeaderMap } from '../request/headers.ts';
+import { toHeaderMap } from '../request/headers.ts';
 import type { ReceiverRequest } from '../request/request.ts';
 import { createCredentialSource } from './credentials.ts';
 import type { AnyOptions, Settings } from './settings.ts';
 
-/** A request that may be acknowledged. A handshake or a probe is one without events. */
-export interface Verified {
-  events: readonly WebhookEvent[];
-  rawBody: Buffer;
-  headers: HeaderMap;
-  tenant?: string | undefined;
-  /** The answer to a handshake. */
-  reply?: JsonObject;
-}
+/** A request that may be acknowledged. */
+export type Verified = (VerifiedDelivery | WithoutEvents) & { tenant?: string | undefined };
 
-const NO_BODY = Buffer.alloc(0);
+/** A handshake or a probe. */
+interface WithoutEvents {
+  events: readonly [];
+  /** The answer to a handshake. */
+  reply: JsonObject | undefined;
+}
 
 /** Returns the steps from a request to its events. They use no store, and never throw. */
 export function createRequestVerifier<Request>(
@@ -37,10 +35,13 @@ export function createRequestVerifier<Request>(
       const { method = 'POST', url, body } = request;
       const headers = toHeaderMap(request.headers);
       if (provider.isUnsignedProbe && (await provider.isUnsignedProbe(headers))) {
-        return { events: [], rawBody: NO_BODY, headers };
+        return { events: [], reply: undefined };
       }
       checkBodyHeaders(headers, settings);
-      const verify = verifier.checkHead({ method, url, headers }, settings);
+      // One reading of the clock, so that a kept delivery verifies as of the time kept with it.
+      const receivedAt = settings.now();
+      const freshness = { now: () => receivedAt, toleranceSeconds: settings.toleranceSeconds };
+      const verify = verifier.checkHead({ method, url, headers }, freshness);
 
       const found =
         typeof credentials === 'function' ? await credentials(hostRequest) : credentials;
@@ -52,15 +53,15 @@ export function createRequestVerifier<Request>(
       const parse = () => (parsing ??= parseBody(rawBody, headers, provider.format, false));
 
       const matching = verify({ rawBody, parse }, found.keys);
-      const { signedId } = matching instanceof Promise ? await matching : matching;
+      const { key, signedId } = matching instanceof Promise ? await matching : matching;
 
       parsing ??= parseBody(rawBody, headers, provider.format, true);
       const parsed = parsing instanceof Promise ? await parsing : parsing;
       const reply = provider.handshake && (await provider.handshake(parsed.payload, headers));
-      if (reply) return { events: [], rawBody, headers, tenant, reply };
+      if (reply) return { events: [], tenant, reply };
 
       const events = readEvents(parsed, { rawBody, headers, signedId, tenant });
-      return { events, rawBody, headers, tenant };
+      return { events, rawBody, headers, tenant, url, receivedAt, key, secret: found.secret };
     } catch (thrown) {
       return withFacts(toHookonceError(thrown), { tenant });
     }

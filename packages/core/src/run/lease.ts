@@ -11,6 +11,9 @@ interface LeaseHolder {
   onTimeUp(): void;
 }
 
+export const DEFAULT_LEASE_MS = 30_000;
+export const DEFAULT_MAX_PROCESSING_MS = 300_000;
+
 // So one renewal can fail, and the next still comes in time.
 const RENEWALS_PER_LEASE = 3;
 
@@ -19,15 +22,16 @@ export class Lease {
   readonly #settings: LeaseSettings;
   readonly #holder: LeaseHolder;
   readonly #startedAt = performance.now();
-  #confirmedAt = this.#startedAt;
+  #confirmedAt: number;
   #state: 'held' | 'lost' | 'ended' = 'held';
   #timer: NodeJS.Timeout | undefined;
   // Made on demand: most handlers never look, and a signal costs more than the rest of a lease.
   #controller: AbortController | undefined;
 
-  constructor(settings: LeaseSettings, holder: LeaseHolder) {
+  constructor(settings: LeaseSettings, holder: LeaseHolder, claimedAt?: number) {
     this.#settings = settings;
     this.#holder = holder;
+    this.#confirmedAt = claimedAt ?? this.#startedAt;
     this.#schedule(this.#startedAt);
   }
 

@@ -41,17 +41,20 @@ export class CallGuard {
   }
 
   /** A call that is answered at once costs no timer. */
-  callAdmitted<T>(call: () => MaybePromise<T>): T | Promise<T> {
+  callAdmitted<T>(
+    call: () => MaybePromise<T>,
+    timeoutMs: number = this.#timeoutMs,
+  ): T | Promise<T> {
     let result: MaybePromise<T> | undefined;
     try {
       result = call();
-      return isThenable(result) ? this.#inTime(result) : result;
+      return isThenable(result) ? this.#inTime(result, timeoutMs) : result;
     } finally {
       if (!isThenable(result)) this.#limiter.giveBack(0);
     }
   }
 
-  #inTime<T>(pending: PromiseLike<T>): Promise<T> {
+  #inTime<T>(pending: PromiseLike<T>, timeoutMs: number): Promise<T> {
     const limiter = this.#limiter;
     const startedAt = performance.now();
     return new Promise((resolve, reject) => {
@@ -66,9 +69,9 @@ export class CallGuard {
       const timer = setTimeout(() => {
         // The call may still sit in the driver's queue, so fewer follow until answers come again.
         comeBack(limiter.slots >> 1);
-        reject(noAnswer(this.#timeoutMs));
+        reject(noAnswer(timeoutMs));
         void this.#reconnectIfSilent(pending);
-      }, this.#timeoutMs);
+      }, timeoutMs);
       pending.then(
         (value) => {
           comeBack(limiter.slots + 1);

@@ -2,7 +2,7 @@ import { oneOf, type Rule, wholeNumber } from '../lib/rules.ts';
 import { DEFAULT_RETENTION_MS } from './store.ts';
 
 export interface SqlStoreOptions {
-  /** The tables are `<prefix>_events` and `<prefix>_markers`. Default `'hookonce'`. */
+  /** How the names of the tables begin. Default `'hookonce'`. */
   tablePrefix?: string;
   /** `false` leaves the tables to your own migrations. Default `true`. */
   createTables?: boolean;
@@ -25,6 +25,8 @@ export const SQL_STORE_RULES: Record<keyof SqlStoreOptions, Rule> = {
 export interface SqlSettings {
   events: string;
   markers: string;
+  /** How the names of an inbox's tables begin. */
+  inbox: string;
   createTables: boolean;
   markerRetentionMs: number;
 }
@@ -38,6 +40,7 @@ export function toSqlSettings({
   return {
     events: `${tablePrefix}_events`,
     markers: `${tablePrefix}_markers`,
+    inbox: `${tablePrefix}_inbox`,
     createTables,
     markerRetentionMs,
   };

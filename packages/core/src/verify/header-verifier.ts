@@ -1,3 +1,4 @@
+import type { KeyObject } from 'node:crypto';
 import { HookonceError } from '../errors.ts';
 import { checkMembers } from '../lib/check-options.ts';
 import { quote } from '../lib/quote.ts';
@@ -7,7 +8,7 @@ import { type Freshness, refusalIfStale } from './freshness.ts';
 import { createHmacCheck, HMAC_RULES } from './hmac.ts';
 import { readingsByLine } from './repeated-lines.ts';
 import type { HeaderScheme } from './scheme.ts';
-import { malformed, mismatch, type Verifier } from './verifier.ts';
+import { type Match, malformed, mismatch, type Verifier } from './verifier.ts';
 
 const RULES: Record<keyof HeaderScheme, Rule> = {
   signs: anything,
@@ -60,6 +61,18 @@ export function headerVerifier(scheme: HeaderScheme): Verifier {
     return [...found.values()];
   }
 
+  function findMatch(
+    signatures: Signature[],
+    body: Buffer,
+    keys: readonly KeyObject[],
+  ): Match | undefined {
+    for (const { prefix, digests, signedId } of signatures) {
+      const key = hmac.findSigner(keys, prefix, body, digests);
+      if (key) return { key, signedId };
+    }
+    return undefined;
+  }
+
   function missingHeader(headers: HeaderMap): HookonceError {
     const lookalike = Object.keys(headers).find((name) =>
       scheme
@@ -85,10 +98,8 @@ export function headerVerifier(scheme: HeaderScheme): Verifier {
       if (signatures.length === 0) throw asSent;
 
       return ({ rawBody }, keys) => {
-        const matches = ({ prefix, digests }: Signature): boolean =>
-          hmac.matches(keys, prefix, rawBody, digests);
-        let match = signatures.find(matches);
-        if (isUsable) match ??= readByLine(headers, freshness, asSent).find(matches);
+        let match = findMatch(signatures, rawBody, keys);
+        if (isUsable) match ??= findMatch(readByLine(headers, freshness, asSent), rawBody, keys);
         if (!match) throw mismatch();
         return match;
       };

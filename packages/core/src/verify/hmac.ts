@@ -17,8 +17,13 @@ type Body = Buffer | string;
 interface Hmac {
   toKey(secret: string | Buffer): KeyObject;
   isWellFormed(digest: unknown): digest is string;
-  /** Whether any key made any of the digests, which must be well formed. */
-  matches(keys: readonly KeyObject[], prefix: string, body: Body, digests: string[]): boolean;
+  /** The key that made any of the digests, which must be well formed. */
+  findSigner(
+    keys: readonly KeyObject[],
+    prefix: string,
+    body: Body,
+    digests: string[],
+  ): KeyObject | undefined;
   /** The digests for a test delivery. */
   sign(signing: Signing, prefix: string, body: Body): string[];
 }
@@ -51,12 +56,12 @@ export function createHmacCheck(scheme: HmacOptions): Hmac {
       const bytes = Buffer.from(digest, encoding);
       return bytes.length === length && bytes.toString(encoding) === digest;
     },
-    matches(keys, prefix, body, digests) {
+    findSigner(keys, prefix, body, digests) {
       for (const key of keys) {
         expected.write(start(key, prefix).update(body).digest('binary'), 'binary');
-        if (digests.some(isExpected)) return true;
+        if (digests.some(isExpected)) return key;
       }
-      return false;
+      return undefined;
     },
     sign({ keys, signature }, prefix, body) {
       if (signature !== undefined) return signature === null ? [] : [signature];

@@ -32,8 +32,9 @@ export function payloadVerifier(scheme: PayloadScheme): Verifier {
     if (!hmac.isWellFormed(digest)) throw malformed(`The payload's ${digestPath}`, 'digest');
     const text = scheme.signedText(payload);
     if (text === undefined) throw malformed('The payload', 'value for each signed field');
-    if (!hmac.matches(keys, text, '', [digest])) throw mismatch();
-    return { signedId: undefined };
+    const key = hmac.findSigner(keys, text, '', [digest]);
+    if (!key) throw mismatch();
+    return { key, signedId: undefined };
   };
 
   return {

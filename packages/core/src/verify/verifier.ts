@@ -25,6 +25,7 @@ export interface Content {
 
 /** The proof that a signature matched. */
 export interface Match {
+  key: KeyObject;
   signedId: string | undefined;
 }
 

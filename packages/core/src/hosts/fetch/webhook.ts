@@ -1,23 +1,22 @@
 import type { NoSchemas, SchemaMap } from '../../event/schemas.ts';
-import { anObject, required } from '../../lib/rules.ts';
 import type { Answer } from '../../receiver/answer.ts';
-import type { DispatchOptions } from '../../receiver/options.ts';
+import type { AcceptOptions, DispatchOptions } from '../../receiver/options.ts';
 import type { Controls } from '../../receiver/pipeline.ts';
-import { createEndpoint } from '../endpoint.ts';
+import { createEndpoint, withoutAttachMode } from '../endpoint.ts';
 import { discardBody, readBody } from './read-body.ts';
 
 export type FetchWebhook = ((request: Request) => Promise<Response>) & Controls;
 
 /**
- * Turns a `Request` into a `Response`, in dispatch mode.
+ * Turns a `Request` into a `Response`, in dispatch mode or with an inbox.
  *
  * @example
  * export const POST = webhook({ provider, secret, on: { '*': (event) => save(event) } });
  */
 export function webhook<Events extends object, Schemas extends SchemaMap = NoSchemas>(
-  options: DispatchOptions<Events, Schemas, Request>,
+  options: DispatchOptions<Events, Schemas, Request> | AcceptOptions<Events, Request>,
 ): FetchWebhook {
-  const { hook, receive } = createEndpoint(options, { on: required(anObject) });
+  const { hook, receive } = createEndpoint<Events, Request>(options, withoutAttachMode(options));
 
   async function hookonce(request: Request): Promise<Response> {
     const { status, headers, body } = (await receive({

@@ -1,9 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { NoSchemas, SchemaMap } from '../../event/schemas.ts';
-import { anObject, required } from '../../lib/rules.ts';
-import type { DispatchOptions } from '../../receiver/options.ts';
+import type { AcceptOptions, DispatchOptions } from '../../receiver/options.ts';
 import type { Controls } from '../../receiver/pipeline.ts';
-import { createEndpoint } from '../endpoint.ts';
+import { createEndpoint, withoutAttachMode } from '../endpoint.ts';
 import { discardBody } from './discard-body.ts';
 import { readBody } from './read-body.ts';
 import { sendAnswer } from './response.ts';
@@ -11,15 +10,20 @@ import { sendAnswer } from './response.ts';
 export type NodeWebhook = ((req: IncomingMessage, res: ServerResponse) => Promise<void>) & Controls;
 
 /**
- * A request listener for `node:http`, in dispatch mode.
+ * A request listener for `node:http`, in dispatch mode or with an inbox.
  *
  * @example
  * createServer(webhook({ provider, secret, on: { '*': (event) => save(event) } })).listen(3000);
  */
 export function webhook<Events extends object, Schemas extends SchemaMap = NoSchemas>(
-  options: DispatchOptions<Events, Schemas, IncomingMessage>,
+  options:
+    | DispatchOptions<Events, Schemas, IncomingMessage>
+    | AcceptOptions<Events, IncomingMessage>,
 ): NodeWebhook {
-  const { hook, receive } = createEndpoint(options, { on: required(anObject) });
+  const { hook, receive } = createEndpoint<Events, IncomingMessage>(
+    options,
+    withoutAttachMode(options),
+  );
 
   async function hookonce(req: IncomingMessage, res: ServerResponse): Promise<void> {
     const { method, url, headers } = req;

@@ -1,0 +1,111 @@
+import type { OpenEvents } from '../event/event.ts';
+import type { EventOrKey } from '../event/key.ts';
+import type { NoSchemas, SchemaMap } from '../event/schemas.ts';
+import { type Rule, wholeNumber } from '../lib/rules.ts';
+import { createIntakes } from './accept.ts';
+import {
+  type ExportedDelivery,
+  erase,
+  exportDeliveries,
+  type ReplayOptions,
+  replay,
+} from './bulk.ts';
+import type { InboxFilter } from './filter.ts';
+import { get, type InboxRecord } from './get.ts';
+import { type HasIntake, OPEN_INTAKE } from './intake.ts';
+import { type InboxPage, type ListOptions, list } from './list.ts';
+import { RefusalCounter } from './refusals.ts';
+import { type InboxStats, stats } from './stats.ts';
+import type { InboxStorage } from './storage.ts';
+import type { DrainOptions, WorkOptions } from './work-options.ts';
+import { type InboxWorker, Workers } from './workers.ts';
+
+export interface InboxOptions {
+  /** How long a done, ignored or erased event is kept. Default 90 days. `Infinity` keeps them. */
+  retentionMs?: number;
+}
+
+/** Keeps verified deliveries, and runs their handlers afterwards. `Tx` is what `once` gives. */
+export interface Inbox<Tx = unknown> {
+  /**
+   * Runs events until it is closed. Any number of processes may do so at once.
+   *
+   * @example
+   * const worker = inbox.work({ namespace: 'contracts', provider, on: { '*': save } });
+   * process.once('SIGTERM', () => worker.close());
+   */
+  work<Events extends object = OpenEvents, Schemas extends SchemaMap = NoSchemas>(
+    options: WorkOptions<Events, Schemas, Tx>,
+  ): InboxWorker;
+  /**
+   * Runs events until none is due: for tests, cron and serverless. It rejects only if the database
+   * fails.
+   *
+   * @example
+   * await inbox.drain({ namespace: 'contracts', on, signal: AbortSignal.timeout(50_000) });
+   */
+  drain<Events extends object = OpenEvents, Schemas extends SchemaMap = NoSchemas>(
+    options: DrainOptions<Events, Schemas, Tx>,
+  ): Promise<void>;
+  /** All that is kept of one event, or `undefined` if it never came or was pruned. */
+  get(eventOrKey: EventOrKey): Promise<InboxRecord | undefined>;
+  /**
+   * A page of events without their bodies, newest first.
+   *
+   * @example
+   * const { items, cursor } = await inbox.list({ tenant: 'acme', state: 'failed' });
+   */
+  list(options?: ListOptions): Promise<InboxPage>;
+  /**
+   * Queues events again, behind new ones, and resolves to how many. One that waits for a retry
+   * becomes due now.
+   *
+   * @example
+   * await inbox.replay({ namespace: 'contracts', state: 'failed' });
+   */
+  replay(filter: InboxFilter, options?: ReplayOptions): Promise<number>;
+  /** The state of each namespace. Its cost does not grow with the number of events. */
+  stats(): Promise<InboxStats>;
+  /**
+   * The deliveries, oldest first, read as you go.
+   *
+   * @example
+   * for await (const delivery of inbox.export({ subject })) console.log(JSON.stringify(delivery));
+   */
+  export(filter?: InboxFilter): AsyncIterable<ExportedDelivery>;
+  /**
+   * Removes the content of events for good, and resolves to how many. A retry of one is a duplicate.
+   *
+   * @example
+   * await inbox.erase({ tenant: 'acme', text: 'signer@example.com' });
+   */
+  erase(filter: InboxFilter): Promise<number>;
+}
+
+const DEFAULT_RETENTION_MS = 90 * 24 * 60 * 60 * 1000;
+
+export const INBOX_RULES: Record<keyof InboxOptions, Rule> = {
+  retentionMs: {
+    expected: 'a whole number from 1 up, or Infinity',
+    accepts: (value) => value === Infinity || wholeNumber(1).accepts(value),
+  },
+};
+
+/** Builds an inbox on a database's storage. The options must have passed `INBOX_RULES`. */
+export function createInbox<Tx>(storage: InboxStorage<Tx>, options: InboxOptions): Inbox<Tx> {
+  const workers = new Workers(storage, options.retentionMs ?? DEFAULT_RETENTION_MS);
+  const refusals = new RefusalCounter(storage);
+  const inbox: Inbox<Tx> & HasIntake = {
+    [OPEN_INTAKE]: createIntakes(storage, refusals, (namespace) => workers.wake(namespace)),
+    work: (workOptions) => workers.work(workOptions),
+    drain: (drainOptions) => workers.drain(drainOptions),
+    get: (eventOrKey) => get(storage, eventOrKey),
+    list: (listOptions) => list(storage, listOptions),
+    replay: (filter, replayOptions = {}) =>
+      replay(storage, filter, replayOptions, () => workers.wake()),
+    stats: () => stats(storage, refusals),
+    export: (filter) => exportDeliveries(storage, filter),
+    erase: (filter) => erase(storage, filter),
+  };
+  return inbox;
+}

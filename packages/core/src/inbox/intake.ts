@@ -1,0 +1,49 @@
+// All that a receiver knows of an inbox, so that one without an inbox loads none of its code.
+import type { KeyObject } from 'node:crypto';
+import type { HookonceError } from '../errors.ts';
+import type { WebhookEvent } from '../event/event.ts';
+import type { Rule } from '../lib/rules.ts';
+import type { Ending } from '../observe/result.ts';
+import type { Provider } from '../provider/provider.ts';
+import type { HeaderMap } from '../request/headers.ts';
+
+export interface VerifiedDelivery {
+  events: readonly WebhookEvent[];
+  rawBody: Buffer;
+  headers: HeaderMap;
+  url: string | undefined;
+  /** When its signature was found to be fresh, by the receiver's clock. */
+  receivedAt: number;
+  /** The endpoint's secret or secrets, as the user gave them. */
+  secret: unknown;
+  /** The key that matched. */
+  key: KeyObject;
+}
+
+/** One endpoint's way into an inbox. */
+export interface Intake {
+  /** Known before a delivery is read, so that refusing it costs little. */
+  refusal(): HookonceError | undefined;
+  /** Commits the delivery, and gives an ending for each of its events. It never rejects. */
+  accept(delivery: VerifiedDelivery): Promise<Ending[]>;
+  countRefusal(error: HookonceError): void;
+  /** Writes the refusals that are counted so far. */
+  flush(): Promise<void>;
+}
+
+export interface IntakeSettings {
+  provider: Provider<object>;
+  namespace: string;
+  storeTimeoutMs: number;
+}
+
+export const OPEN_INTAKE: unique symbol = Symbol.for('hookonce.intake');
+
+export interface HasIntake {
+  [OPEN_INTAKE](settings: IntakeSettings): Intake;
+}
+
+export const anInbox: Rule = {
+  expected: 'an inbox, such as postgresInbox() or sqliteInbox() returns',
+  accepts: (value) => typeof (value as Partial<HasIntake> | null)?.[OPEN_INTAKE] === 'function',
+};

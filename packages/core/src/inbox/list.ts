@@ -1,0 +1,99 @@
+import { checkOptions } from '../lib/check-options.ts';
+import { type Rule, wholeNumber } from '../lib/rules.ts';
+import {
+  comparePositions,
+  FILTER_RULES,
+  type InboxFilter,
+  type Selection,
+  toSelection,
+} from './filter.ts';
+import { arrivalOf, type Envelope, envelopeOf } from './rows.ts';
+import { pagesOf } from './scan.ts';
+import { withText } from './search.ts';
+import type { EventState, InboxStorage, Position, StoredEvent } from './storage.ts';
+
+export interface ListOptions extends InboxFilter {
+  /** Default 50, at most 1 000. */
+  limit?: number | undefined;
+  /** From the page before. */
+  cursor?: string | undefined;
+}
+
+export interface InboxItem extends Envelope {
+  namespace: string;
+  state: EventState;
+  receivedAt: Date;
+}
+
+export interface InboxPage {
+  items: InboxItem[];
+  /** Set if there may be more. With `text`, that can be so after a short or empty page. */
+  cursor: string | undefined;
+}
+
+interface Found {
+  rows: StoredEvent[];
+  /** Where the next page starts. */
+  end?: Position | undefined;
+}
+
+const MAX_SEARCHED_EVENTS = 10_000;
+const MAX_SEARCHED_BYTES = 64 * 1024 * 1024;
+const CURSOR = /^(\d{1,16})\.([\w-]{22})$/;
+
+const aCursor: Rule = {
+  expected: 'the `cursor` of an earlier page',
+  accepts: (value) => typeof value === 'string' && CURSOR.test(value),
+};
+
+export async function list(
+  storage: InboxStorage<unknown>,
+  options: ListOptions = {},
+): Promise<InboxPage> {
+  checkOptions('list()', options, {
+    ...FILTER_RULES,
+    limit: wholeNumber(1, 1_000),
+    cursor: aCursor,
+  });
+  const { limit = 50, cursor } = options;
+  const selection = toSelection(options);
+  if (cursor !== undefined) {
+    const [, receivedUs, ref = ''] = CURSOR.exec(cursor) ?? [];
+    const { before } = selection;
+    const end = { receivedUs: Number(receivedUs), ref };
+    selection.before = before && comparePositions(before, end) < 0 ? before : end;
+  }
+
+  // One more than the limit tells whether there is a next page.
+  const found: Found =
+    selection.text === undefined
+      ? { rows: await storage.find({ ...selection, order: 'DESC', limit: limit + 1 }) }
+      : await search(storage, selection, limit + 1);
+  const end = found.rows.length > limit ? found.rows[limit - 1] : found.end;
+  return {
+    items: found.rows.slice(0, limit).map(toItem),
+    cursor: end && `${end.receivedUs}.${end.ref}`,
+  };
+}
+
+async function search(
+  storage: InboxStorage<unknown>,
+  selection: Selection,
+  wanted: number,
+): Promise<Found> {
+  const rows: StoredEvent[] = [];
+  const searched = { events: 0, bytes: 0 };
+  for await (const page of pagesOf(storage, selection, 'DESC')) {
+    rows.push(...(await withText(storage, page, selection.text)));
+    searched.events += page.length;
+    for (const { bytes } of page) searched.bytes += bytes;
+    const isSpent = searched.events >= MAX_SEARCHED_EVENTS || searched.bytes >= MAX_SEARCHED_BYTES;
+    if (isSpent || rows.length >= wanted) return { rows, end: page.at(-1) };
+  }
+  return { rows };
+}
+
+function toItem(row: StoredEvent): InboxItem {
+  const { namespace, state, receivedUs } = row;
+  return { ...envelopeOf(row), namespace, state, receivedAt: arrivalOf(receivedUs) };
+}

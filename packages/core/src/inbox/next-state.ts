@@ -1,0 +1,76 @@
+import { inspect } from 'node:util';
+import type { HookonceError } from '../errors.ts';
+import { warnOnce } from '../lib/warn-once.ts';
+import type { Ending } from '../observe/result.ts';
+import { storable } from './columns.ts';
+import type { AttemptEnd } from './storage.ts';
+import type { WorkOptions } from './work-options.ts';
+
+const FIRST_DELAY_MS = 5_000;
+const LONGEST_DELAY_MS = 6 * 60 * 60 * 1000;
+const MAX_ATTEMPTS = 24;
+const JITTER = 0.25;
+const YEAR_MS = 365 * 24 * 60 * 60 * 1000;
+const MAX_ERROR_LENGTH = 2_000;
+
+const warnOfBadDelay = warnOnce(
+  'HOOKONCE_RETRY_DELAY',
+  '`retryDelayMs` threw, or returned neither `false` nor a delay of up to a year. The default ' +
+    'delay is used in its place.',
+);
+
+/** What becomes of an event after an attempt. This is the inbox's state machine. */
+export function nextState(
+  ending: Ending,
+  attempt: number,
+  retryDelayMs: WorkOptions['retryDelayMs'] = defaultDelayMs,
+): Pick<AttemptEnd, 'state' | 'delayMs' | 'outcome' | 'error'> {
+  if (typeof ending === 'string') {
+    const state = ending === 'ignored' ? 'ignored' : 'done';
+    return { state, delayMs: 0, outcome: ending, error: null };
+  }
+  const { code } = ending;
+  const thrown = code === 'handler_failed' && 'cause' in ending ? ending.cause : ending;
+  const failure = { outcome: code, error: describe(thrown, ending) };
+  // The same payload would fail the same schema.
+  const delayMs =
+    code !== 'payload_invalid' && checked(() => retryDelayMs(attempt, thrown), attempt);
+  if (delayMs === false) return { state: 'failed', delayMs: 0, ...failure };
+  // A death is seldom the event's fault. If it is, the delays keep its neighbours from dying with it.
+  const isFirstDeath = code === 'lease_lost' && attempt === 1;
+  return { state: 'waiting', delayMs: isFirstDeath ? 0 : delayMs, ...failure };
+}
+
+function defaultDelayMs(attempt: number): number | false {
+  if (attempt >= MAX_ATTEMPTS) return false;
+  const delayMs = Math.min(FIRST_DELAY_MS * 2 ** (attempt - 1), LONGEST_DELAY_MS);
+  return delayMs * (1 + JITTER * (2 * Math.random() - 1));
+}
+
+function checked(choose: () => unknown, attempt: number): number | false {
+  try {
+    const delayMs = choose();
+    if (delayMs === false) return false;
+    if (typeof delayMs === 'number' && delayMs >= 0 && delayMs <= YEAR_MS) return delayMs;
+  } catch {
+    // Warned of below, without the error, which may quote a payload.
+  }
+  warnOfBadDelay();
+  return defaultDelayMs(attempt);
+}
+
+function describe(thrown: unknown, ending: HookonceError): string {
+  try {
+    if (thrown === ending) return storable(ending.message, MAX_ERROR_LENGTH);
+    if (!(thrown instanceof Error)) return storable(inspect(thrown), MAX_ERROR_LENGTH);
+    // Not its other properties: an HTTP client's errors hold the request, credentials and all.
+    const [headline, ...frames] = [`${thrown.name}: ${thrown.message}`, ...framesOf(thrown)];
+    const cause = thrown.cause instanceof Error ? [`Caused by ${thrown.cause}`] : [];
+    return storable([headline, ...cause, ...frames].join('\n'), MAX_ERROR_LENGTH);
+  } catch {
+    return ending.message;
+  }
+}
+
+const framesOf = ({ stack = '' }: Error): string[] =>
+  stack.split('\n').filter((line) => line.startsWith('    at '));

@@ -1,0 +1,80 @@
+import type { WebhookEvent } from '../event/event.ts';
+import { parseJson } from '../event/payload.ts';
+import { rememberRawBody } from '../event/raw-body.ts';
+import { asBuffer } from '../lib/bytes.ts';
+import type { Provider } from '../provider/provider.ts';
+import type { HeaderMap } from '../request/headers.ts';
+import { digestOf, laneOf, rankOf, toColumn } from './columns.ts';
+import type { EventRow, LoadedEvent, NewEvent } from './storage.ts';
+
+/** An event without its payload. */
+export type Envelope = Omit<WebhookEvent, 'payload'>;
+
+interface Origin {
+  provider: Provider<object>;
+  namespace: string;
+  receivedUs: number;
+  bytes: number;
+  /** Whether parsing the body as JSON gives this event's payload. */
+  isBodyThePayload: boolean;
+}
+
+export function toRow(event: WebhookEvent, origin: Origin): NewEvent {
+  const { key, id, subject } = event;
+  let extra: Partial<WebhookEvent> | undefined;
+  if (!origin.isBodyThePayload) extra = { payload: event.payload };
+
+  function column<Name extends Exclude<keyof Envelope, 'sequence'>>(name: Name) {
+    const text = event[name];
+    const kept = text === undefined ? null : toColumn(text);
+    if (text !== undefined && kept !== text) extra = { ...extra, [name]: text };
+    return kept as EventRow[Name];
+  }
+
+  const ref = digestOf(key);
+  return {
+    ref,
+    key,
+    namespace: origin.namespace,
+    tenant: column('tenant'),
+    provider: column('provider'),
+    id: column('id'),
+    type: column('type'),
+    subject: column('subject'),
+    occurredAt: column('occurredAt'),
+    sequence: event.sequence ?? null,
+    receivedUs: origin.receivedUs,
+    bytes: origin.bytes,
+    lane: laneOf(event) ?? ref,
+    rank: rankOf(event),
+    extra: extra ? JSON.stringify(extra) : null,
+    isIdPrivate:
+      typeof origin.provider.id === 'function' || (subject !== undefined && id.includes(subject)),
+  };
+}
+
+export function envelopeOf(row: EventRow): Envelope {
+  const { provider, id, type, key, occurredAt, subject, sequence, tenant } = row;
+  const envelope: Envelope = { provider, id, type, key };
+  if (occurredAt !== null) envelope.occurredAt = occurredAt;
+  if (subject !== null) envelope.subject = subject;
+  if (sequence !== null) envelope.sequence = sequence;
+  if (tenant !== null) envelope.tenant = tenant;
+  return envelope;
+}
+
+/** The event as the receiver read it. An erased one has an empty payload, body and headers. */
+export function contentOf(row: LoadedEvent): {
+  event: WebhookEvent;
+  rawBody: Buffer;
+  headers: HeaderMap;
+} {
+  const { delivery } = row;
+  const rawBody = asBuffer(delivery?.body) ?? Buffer.alloc(0);
+  const event: WebhookEvent = Object.assign(envelopeOf(row), JSON.parse(row.extra ?? '{}'));
+  event.payload ??= delivery ? parseJson(rawBody).payload : {};
+  if (delivery) rememberRawBody(event, rawBody);
+  return { event, rawBody, headers: JSON.parse(delivery?.headers ?? '{}') };
+}
+
+export const arrivalOf = (receivedUs: number): Date => new Date(Math.floor(receivedUs / 1000));

@@ -1,0 +1,47 @@
+// What the SQL inboxes share.
+import type { DeliveryRow, LoadedEvent, Query } from './storage.ts';
+
+/** A query's conditions, as SQL that PostgreSQL and SQLite both take. */
+export interface QuerySql {
+  /** Finds a few events by one index. Without it, each namespace and state is read in order. */
+  narrow: string | undefined;
+  where: string;
+  orderBy: string;
+}
+
+/** `bind` adds a parameter, and returns its placeholder. */
+export function toQuerySql(query: Query, bind: (value: string | number) => string): QuerySql {
+  const { equals, lanePrefix, after, before, order } = query;
+  const equality = (column: keyof Query['equals']): string[] =>
+    equals[column] === undefined ? [] : [`${column} = ${bind(equals[column])}`];
+  const beyond = (sign: '<' | '>', place: Query['after']): string[] => {
+    if (!place) return [];
+    const time = bind(place.receivedUs);
+    return [
+      `received_us ${sign}= ${time} AND (received_us ${sign} ${time} OR ref ${sign} ${bind(place.ref)})`,
+    ];
+  };
+
+  const narrowing = [...equality('ref'), ...equality('id')];
+  if (lanePrefix)
+    narrowing.push(`lane > ${bind(lanePrefix)} AND lane < ${bind(`${lanePrefix}\x7f`)}`);
+  const others = [
+    ...(['namespace', 'tenant', 'type'] as const).flatMap(equality),
+    ...beyond('>', after),
+    ...beyond('<', before),
+  ];
+  return {
+    narrow: narrowing.join(' AND ') || undefined,
+    where: others.join(' AND ') || 'true',
+    orderBy: `received_us ${order}, ref ${order}`,
+  };
+}
+
+/** An event joined with its delivery, as a SQL row has them. */
+export type FlatEvent<Event = LoadedEvent> = Omit<Event, 'delivery'> &
+  (DeliveryRow | Record<keyof DeliveryRow, null>);
+
+export function unflatten<Row extends FlatEvent>(row: Row): Row & Pick<LoadedEvent, 'delivery'> {
+  const { url, headers, secretMark, body } = row as DeliveryRow;
+  return Object.assign(row, { delivery: body ? { url, headers, secretMark, body } : undefined });
+}

@@ -1,0 +1,198 @@
+import type { Outcome } from '../observe/result.ts';
+
+export const STATES = ['waiting', 'running', 'done', 'ignored', 'failed', 'erased'] as const;
+
+export type EventState = (typeof STATES)[number];
+
+/** A claim brings the deliveries up to this size. A larger one is loaded when its event runs. */
+export const MAX_CLAIMED_BYTES: number = 64 * 1024;
+
+/** An event's columns. Their text is bounded, and safe for any database. */
+export interface EventRow {
+  /** A digest of the key, which outlives erasure. */
+  ref: string;
+  key: string;
+  namespace: string;
+  tenant: string | null;
+  provider: string;
+  id: string;
+  type: string;
+  subject: string | null;
+  occurredAt: string | null;
+  sequence: number | null;
+  /** Unix microseconds. */
+  receivedUs: number;
+  /** The size of its delivery's body. */
+  bytes: number;
+}
+
+export interface NewEvent extends EventRow {
+  /** The same for the events of one subject. A lane runs one event at a time. */
+  lane: string;
+  /** Sorts as `compareEvents` does. */
+  rank: string;
+  /** JSON of whatever the columns and the body do not give exactly. */
+  extra: string | null;
+  /** Whether the id and the key quote the payload, so that erasing must blank them. */
+  isIdPrivate: boolean;
+}
+
+export interface DeliveryRow {
+  url: string | null;
+  /** JSON. */
+  headers: string;
+  secretMark: string;
+  body: Uint8Array;
+}
+
+/** A delivery, and the events in it. */
+export interface Arrival {
+  delivery: DeliveryRow;
+  events: NewEvent[];
+}
+
+export interface StoredEvent extends EventRow {
+  state: EventState;
+  /** How many were started since the event was last queued. */
+  attempts: number;
+  /** Unix milliseconds, as are the other times. */
+  dueAt: number;
+  startedAt: number | null;
+}
+
+export interface LoadedEvent extends StoredEvent {
+  extra: string | null;
+  /** Tells whether two events came in one delivery. */
+  deliveryId: string | number | null;
+  /** Absent once erased, and in a claim if it is large. */
+  delivery: DeliveryRow | undefined;
+}
+
+export interface ClaimedEvent extends LoadedEvent {
+  lane: string;
+  rank: string;
+  /** It was running when its lease ended. No new attempt was started. */
+  isLapsed: boolean;
+}
+
+/** How an attempt ended, and what becomes of its event. */
+export interface AttemptEnd {
+  ref: string;
+  key: string;
+  lane: string;
+  token: string;
+  state: 'waiting' | 'done' | 'ignored' | 'failed';
+  delayMs: number;
+  outcome: Outcome;
+  error: string | null;
+}
+
+export interface AttemptRow {
+  attempt: number;
+  startedAt: number;
+  endedAt: number;
+  outcome: Outcome;
+  error: string | null;
+}
+
+export interface Claim {
+  /** In order of preference. */
+  namespaces: string[];
+  limit: number;
+  token: string;
+  leaseMs: number;
+}
+
+export interface HeldLane {
+  lane: string;
+  token: string;
+  leaseMs: number;
+}
+
+/** A place in the order of arrival. */
+export interface Position {
+  receivedUs: number;
+  ref: string;
+}
+
+export interface Query {
+  equals: Partial<Record<'ref' | 'id' | 'namespace' | 'tenant' | 'type', string>>;
+  /** How the lanes of the subject begin. */
+  lanePrefix?: string | undefined;
+  states: readonly EventState[];
+  after?: Position | undefined;
+  before?: Position | undefined;
+  order: 'ASC' | 'DESC';
+  limit: number;
+}
+
+export interface CountRow {
+  namespace: string;
+  state: EventState;
+  count: number;
+  lastReceivedUs: number | null;
+  /** For the waiting events. */
+  firstReceivedUs: number | null;
+}
+
+export interface RefusalRow {
+  namespace: string;
+  code: string;
+  /** Empty if none is known. */
+  tenant: string;
+  count: number;
+  lastAt: number;
+}
+
+/**
+ * What a database does for an inbox. Each call is atomic, and none takes a decision. Due times and
+ * leases follow the database's clock.
+ */
+export interface InboxStorage<Tx> {
+  /** How concurrent arrivals are grouped. */
+  grouping: { lanes: number; isPerTurn?: boolean; blamesAnItem(error: unknown): boolean };
+  /**
+   * Adds the events that are new, with their deliveries, and queues again those that had failed.
+   * Resolves to the refs of both kinds. No ref comes twice.
+   */
+  accept(arrivals: Arrival[], timeoutMs: number): Promise<string[]>;
+  /**
+   * Records each end whose token still holds its lane, and lists the indexes of the others as
+   * `lost`. Then takes the lanes that have been due the longest, those of replays last. In each it
+   * finds the event that lapsed, or else starts the due event of the lowest rank.
+   */
+  advance(
+    ends: AttemptEnd[],
+    claim: Claim,
+    timeoutMs: number,
+  ): Promise<{ lost: number[]; claimed: ClaimedEvent[] }>;
+  /** Says of each lane whether its token still holds it. */
+  renew(lanes: HeldLane[], timeoutMs: number): Promise<boolean[]>;
+  /** Runs `work` in one transaction with a marker that never expires, unless that exists. */
+  once(marker: string, work: (tx: Tx) => unknown): Promise<boolean>;
+  hasDoneAfter(lane: string, rank: string): Promise<boolean>;
+
+  find(query: Query): Promise<StoredEvent[]>;
+  /** In any order. */
+  load(refs: string[]): Promise<LoadedEvent[]>;
+  attemptsOf(ref: string): Promise<AttemptRow[]>;
+  /** Makes due, with no attempts, those that are in one of the states and not due already. */
+  replay(refs: string[], states: readonly EventState[], resetOnce: boolean): Promise<number>;
+  /** Leaves only tombstones of those that are in one of the states. */
+  erase(refs: string[], states: readonly EventState[]): Promise<number>;
+  /** Removes erased bytes from the database's own files. */
+  scrub?(): Promise<void>;
+  /** Deletes up to `limit` events that are in one of the states and finished over `ageMs` ago. */
+  prune(
+    namespace: string,
+    states: readonly EventState[],
+    ageMs: number,
+    limit: number,
+  ): Promise<number>;
+
+  counts(): Promise<CountRow[]>;
+  /** Adds to the totals of each hour, and deletes the totals from before `since`. */
+  addRefusals(refusals: (RefusalRow & { hour: number })[], since: number): Promise<void>;
+  /** The totals by namespace, code and tenant, largest first. */
+  refusals(since: number, limit: number): Promise<RefusalRow[]>;
+}

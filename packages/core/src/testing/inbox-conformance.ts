@@ -1,0 +1,29 @@
+import type { Inbox, InboxOptions } from '../inbox/inbox.ts';
+import type { MaybePromise } from '../lib/promises.ts';
+import { ACCEPTING } from './inbox-cases/accepting.ts';
+import { OPERATING } from './inbox-cases/operating.ts';
+import { Rig } from './inbox-cases/rig.ts';
+import { WORKING } from './inbox-cases/working.ts';
+import type { ConformanceCase } from './store-conformance.ts';
+
+/**
+ * The contract of an inbox, as cases for any test runner. Each case uses namespaces of its own, so
+ * the database may be shared and need not be empty. `createInbox` must pass its options on.
+ *
+ * @example
+ * for (const { name, run } of inboxConformance((options) => postgresInbox({ pool, ...options }))) {
+ *   test(name, run);
+ * }
+ */
+export function inboxConformance(
+  createInbox: (options: InboxOptions) => MaybePromise<Inbox>,
+): ConformanceCase[] {
+  return Object.entries({ ...ACCEPTING, ...WORKING, ...OPERATING }).map(([name, check]) => ({
+    name,
+    async run() {
+      const create = async (options: InboxOptions): Promise<Rig> =>
+        new Rig(await createInbox(options));
+      await check(await create({}), create);
+    },
+  }));
+}

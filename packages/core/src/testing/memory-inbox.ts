@@ -1,0 +1,22 @@
+import { createInbox, INBOX_RULES, type Inbox, type InboxOptions } from '../inbox/inbox.ts';
+import { checkOptions } from '../lib/check-options.ts';
+import { anything } from '../lib/rules.ts';
+import { MemoryStorage } from './memory-storage.ts';
+
+export interface MemoryInboxOptions<Tx> extends InboxOptions {
+  /** What the callbacks of `once` get. Nothing that they do with it is rolled back. */
+  tx?: Tx;
+}
+
+/**
+ * An inbox for tests. It behaves as the SQL ones do, and forgets everything when the process ends.
+ *
+ * @example
+ * const inbox = memoryInbox();
+ * await createReceiver({ provider, secret, inbox, namespace: 'test' }).handle(delivery);
+ * await inbox.drain({ namespace: 'test', on: handlers });
+ */
+export function memoryInbox<Tx = undefined>(options: MemoryInboxOptions<Tx> = {}): Inbox<Tx> {
+  checkOptions('memoryInbox()', options, { ...INBOX_RULES, tx: anything });
+  return createInbox(new MemoryStorage(options.tx as Tx), options);
+}

@@ -1,0 +1,241 @@
+import { comparePositions } from '../inbox/filter.ts';
+import type {
+  Arrival,
+  AttemptEnd,
+  AttemptRow,
+  Claim,
+  ClaimedEvent,
+  CountRow,
+  EventState,
+  HeldLane,
+  InboxStorage,
+  LoadedEvent,
+  Query,
+  RefusalRow,
+  StoredEvent,
+} from '../inbox/storage.ts';
+import { copyOf, type MemoryEvent, MemoryLanes } from './memory-lanes.ts';
+
+type KeptEvent = MemoryEvent & { log: AttemptRow[]; finishedAt?: number };
+
+export class MemoryStorage<Tx> implements InboxStorage<Tx> {
+  readonly grouping = { lanes: 1, blamesAnItem: (): boolean => false };
+  readonly #tx: Tx;
+  readonly #events = new Map<string, KeptEvent>();
+  readonly #lanes = new MemoryLanes();
+  /** By event key, and then by marker. */
+  readonly #steps = new Map<string, Map<string, Promise<unknown>>>();
+  readonly #lastArrivals = new Map<string, number>();
+  #refusals: RefusalRow[] = [];
+  #deliveries = 0;
+
+  constructor(tx: Tx) {
+    this.#tx = tx;
+  }
+
+  async accept(arrivals: Arrival[]): Promise<string[]> {
+    const queued: string[] = [];
+    for (const { delivery, events } of arrivals) {
+      const shared = {
+        deliveryId: this.#deliveries++,
+        delivery: { ...delivery, body: Buffer.from(delivery.body) },
+      };
+      for (const given of events) {
+        const { ref, namespace, receivedUs } = given;
+        const known = this.#events.get(ref);
+        if (known && known.state !== 'failed') continue;
+        const event = known ?? {
+          ...given,
+          ...shared,
+          state: 'waiting',
+          attempts: 0,
+          dueAt: 0,
+          startedAt: null,
+          log: [],
+        };
+        if (!known)
+          this.#lastArrivals.set(
+            namespace,
+            Math.max(receivedUs, this.#lastArrivals.get(namespace) ?? 0),
+          );
+        this.#events.set(ref, event);
+        this.#lanes.queue(event, { isReplay: false });
+        queued.push(ref);
+      }
+    }
+    return queued;
+  }
+
+  async advance(
+    ends: AttemptEnd[],
+    claim: Claim,
+  ): Promise<{ lost: number[]; claimed: ClaimedEvent[] }> {
+    const lost = ends.flatMap((end, index) => (this.#record(end) ? [] : index));
+    return { lost, claimed: this.#lanes.claim(claim) };
+  }
+
+  #record({ ref, lane, token, state, delayMs, outcome, error }: AttemptEnd): boolean {
+    if (!this.#lanes.release(lane, token)) return false;
+    const event = this.#events.get(ref);
+    if (event?.state !== 'running') return true;
+    const now = Date.now();
+    event.log.push({
+      attempt: event.attempts,
+      startedAt: event.startedAt ?? now,
+      endedAt: now,
+      outcome,
+      error,
+    });
+    Object.assign(event, { state, dueAt: now + delayMs, finishedAt: now });
+    if (state !== 'waiting') this.#lanes.remove(event);
+    return true;
+  }
+
+  async renew(lanes: HeldLane[]): Promise<boolean[]> {
+    return lanes.map((lane) => this.#lanes.renew(lane));
+  }
+
+  async once(marker: string, work: (tx: Tx) => unknown): Promise<boolean> {
+    const key = marker.replace(/^([^:]*:[^:]*:.+?)::.*/, '$1');
+    const steps = this.#steps.get(key) ?? new Map();
+    this.#steps.set(key, steps);
+    const earlier: Promise<unknown> | undefined = steps.get(marker);
+    if (earlier)
+      return earlier.then(
+        () => false,
+        () => this.once(marker, work),
+      );
+    const step = Promise.resolve(this.#tx).then(work);
+    steps.set(marker, step);
+    step.catch(() => steps.delete(marker));
+    return step.then(() => true);
+  }
+
+  async hasDoneAfter(lane: string, rank: string): Promise<boolean> {
+    return [...this.#events.values()].some(
+      (event) => event.lane === lane && event.state === 'done' && event.rank > rank,
+    );
+  }
+
+  async find({
+    equals,
+    lanePrefix = '',
+    states,
+    after,
+    before,
+    order,
+    limit,
+  }: Query): Promise<StoredEvent[]> {
+    const wanted = Object.entries(equals) as [keyof typeof equals, string][];
+    const found = [...this.#events.values()].filter(
+      (event) =>
+        states.includes(event.state) &&
+        event.lane.startsWith(lanePrefix) &&
+        wanted.every(([column, value]) => event[column] === value) &&
+        (!after || comparePositions(event, after) > 0) &&
+        (!before || comparePositions(event, before) < 0),
+    );
+    found.sort(comparePositions);
+    return (order === 'ASC' ? found : found.reverse()).slice(0, limit);
+  }
+
+  async load(refs: string[]): Promise<LoadedEvent[]> {
+    return refs.flatMap((ref) => this.#events.get(ref) ?? []).map(copyOf);
+  }
+
+  async attemptsOf(ref: string): Promise<AttemptRow[]> {
+    return this.#events.get(ref)?.log ?? [];
+  }
+
+  async replay(refs: string[], states: readonly EventState[], resetOnce: boolean): Promise<number> {
+    const events = this.#inStates(refs, states).filter(
+      ({ state, dueAt }) => state !== 'waiting' || dueAt > Date.now(),
+    );
+    for (const event of events) {
+      if (resetOnce) this.#steps.delete(event.key);
+      this.#lanes.queue(event, { isReplay: true });
+    }
+    return events.length;
+  }
+
+  async erase(refs: string[], states: readonly EventState[]): Promise<number> {
+    const events = this.#inStates(refs, states);
+    for (const event of events) {
+      this.#lanes.remove(event);
+      this.#steps.delete(event.key);
+      for (const attempt of event.log) attempt.error = null;
+      const blank = {
+        subject: null,
+        lane: '',
+        extra: null,
+        delivery: undefined,
+        deliveryId: null,
+        bytes: 0,
+      };
+      Object.assign(event, blank, { state: 'erased', finishedAt: Date.now() });
+      if (event.isIdPrivate) Object.assign(event, { key: '', id: '' });
+    }
+    return events.length;
+  }
+
+  async prune(
+    namespace: string,
+    states: readonly EventState[],
+    ageMs: number,
+    limit: number,
+  ): Promise<number> {
+    const old = this.#inStates([...this.#events.keys()], states)
+      .filter(
+        (event) => event.namespace === namespace && (event.finishedAt ?? 0) < Date.now() - ageMs,
+      )
+      .slice(0, limit);
+    for (const { ref, key } of old) {
+      this.#events.delete(ref);
+      this.#steps.delete(key);
+    }
+    return old.length;
+  }
+
+  async counts(): Promise<CountRow[]> {
+    const rows = new Map<string, CountRow>();
+    const rowOf = (namespace: string, state: EventState): CountRow => {
+      const lastReceivedUs = this.#lastArrivals.get(namespace) ?? null;
+      const row = rows.get(state + namespace) ?? {
+        namespace,
+        state,
+        count: 0,
+        lastReceivedUs,
+        firstReceivedUs: null,
+      };
+      rows.set(state + namespace, row);
+      return row;
+    };
+    for (const namespace of this.#lastArrivals.keys()) rowOf(namespace, 'waiting');
+    for (const { namespace, state, receivedUs } of this.#events.values()) {
+      const row = rowOf(namespace, state);
+      row.count++;
+      if (state === 'waiting')
+        row.firstReceivedUs = Math.min(row.firstReceivedUs ?? Infinity, receivedUs);
+    }
+    return [...rows.values()];
+  }
+
+  async addRefusals(refusals: RefusalRow[], since: number): Promise<void> {
+    this.#refusals = [...this.#refusals.filter(({ lastAt }) => lastAt >= since), ...refusals];
+  }
+
+  async refusals(since: number, limit: number): Promise<RefusalRow[]> {
+    const totals = new Map<string, RefusalRow>();
+    for (const row of this.#refusals.filter(({ lastAt }) => lastAt >= since)) {
+      const id = JSON.stringify([row.namespace, row.code, row.tenant]);
+      totals.set(id, { ...row, count: row.count + (totals.get(id)?.count ?? 0) });
+    }
+    return [...totals.values()].sort((a, b) => b.count - a.count).slice(0, limit);
+  }
+
+  #inStates(refs: string[], states: readonly EventState[]): KeptEvent[] {
+    return refs
+      .flatMap((ref) => this.#events.get(ref) ?? [])
+      .filter(({ state }) => states.includes(state));
+  }
+}

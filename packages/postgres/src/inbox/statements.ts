@@ -1,0 +1,99 @@
+import { type Query, toQuerySql } from '@hookonce/core/engine';
+import { briefLockWait, fromNow, markStatement } from '../sql.ts';
+import { dropMarkers, queueAgain, wakeLanes } from './fragments.ts';
+import type { Names } from './names.ts';
+
+const unixMs = (time: string): string => `floor(extract(epoch FROM ${time}) * 1000)::float8`;
+const timeAt = (ms: string): string => `to_timestamp(${ms}::float8 / 1000)`;
+
+// Numbers are float8, which pg gives as numbers. It gives bigint as text.
+const eventColumns = (e: string): string =>
+  `${e}.ref, ${e}.key, ${e}.namespace, ${e}.tenant, ${e}.provider, ${e}.id, ${e}.type, ${e}.subject,
+  ${e}.occurred_at AS "occurredAt", ${e}.sequence, ${e}.received_us::float8 AS "receivedUs",
+  ${e}.bytes, ${e}.state, ${e}.attempts, ${unixMs(`${e}.due_at`)} AS "dueAt",
+  ${unixMs(`${e}.started_at`)} AS "startedAt"`;
+
+const loadedColumns = (e: string, d: string): string =>
+  `${eventColumns(e)}, ${e}.extra, ${e}.delivery_id AS "deliveryId",
+  ${d}.url, ${d}.headers, ${d}.secret_mark AS "secretMark", ${d}.body`;
+
+// Whoever comes second has nothing to do.
+const isOnlyOneAt = (table: string): string =>
+  `(SELECT pg_try_advisory_xact_lock('${table}'::regclass::oid::bigint))`;
+
+export function statementsFor(n: Names) {
+  return {
+    version: `SELECT max(version) AS version FROM ${n.version}`,
+
+    accept: `SELECT ${n.accept}($1, $2, $3) AS refs`,
+    advance: `SELECT lost, is_lapsed AS "isLapsed", (event).lane, (event).rank,
+      ${loadedColumns('(event)', '(delivery)')}
+      FROM ${n.finish}($1) AS lost LEFT JOIN ${n.claim}($2, $3, $4, $5) ON true`,
+    renew: `UPDATE ${n.lanes} SET due_at = ${fromNow('$3')} WHERE lane = ANY (ARRAY (
+      SELECT lane FROM ${n.lanes}
+      WHERE lane = ANY ($1::text[]) AND (lane || ' ' || token = ANY ($2::text[]))
+      AND ${briefLockWait('$1')} ORDER BY lane FOR UPDATE)) RETURNING lane || ' ' || token AS held`,
+    mark: markStatement(n.markers, "'infinity'::timestamptz"),
+    doneAfter: `SELECT FROM ${n.events} WHERE lane = $1 AND state = 'done' AND rank > $2
+      ORDER BY rank LIMIT 1`,
+
+    load: `SELECT ${loadedColumns('e', 'd')} FROM ${n.events} AS e
+      LEFT JOIN ${n.deliveries} AS d ON d.id = e.delivery_id WHERE ref = ANY ($1::text[])`,
+    attempts: `SELECT attempt, ${unixMs('started_at')} AS "startedAt", ${unixMs('ended_at')} AS "endedAt",
+      outcome, error FROM ${n.attempts} WHERE ref = $1 ORDER BY id`,
+    replay: `WITH queued AS (${queueAgain(n, '$1::text[]', '$2::text[]')}),
+      woken AS (${wakeLanes(n, 'queued', { isReplay: true })}),
+      unmarked AS (${dropMarkers(n, '(SELECT key FROM queued WHERE $3)')})
+      SELECT count(*)::integer AS count FROM queued`,
+    erase: `SELECT ${n.erase}($1, $2) AS count`,
+    // An event that shares its delivery always has `extra`.
+    prune: `WITH pruned AS (
+        DELETE FROM ${n.events} WHERE ref = ANY (ARRAY (
+          SELECT ref FROM unnest($2::text[]) AS wanted, LATERAL (SELECT ref FROM ${n.events}
+            WHERE namespace = $1 AND state = wanted AND finished_at < ${fromNow('-$3')}
+            AND received_us < (${unixMs('now()')} - $3)::bigint * 1000 AND ${isOnlyOneAt(n.events)}
+            ORDER BY received_us LIMIT $4 FOR UPDATE SKIP LOCKED) AS old LIMIT $4))
+        RETURNING ref, key, delivery_id),
+      unlogged AS (DELETE FROM ${n.attempts} WHERE ref = ANY (ARRAY (SELECT ref FROM pruned))),
+      unmarked AS (${dropMarkers(n, 'pruned')}),
+      unkept AS (DELETE FROM ${n.deliveries} AS d WHERE id = ANY (ARRAY (SELECT delivery_id FROM pruned))
+        AND (SELECT true FROM ${n.events} WHERE delivery_id = d.id AND extra IS NOT NULL
+          AND ref NOT IN (SELECT ref FROM pruned) LIMIT 1) IS NULL)
+      SELECT count(*)::integer AS count FROM pruned`,
+
+    counts: `SELECT namespace, state, sum(count)::float8 AS count,
+      max(last_received_us)::float8 AS "lastReceivedUs",
+      (SELECT received_us::float8 FROM ${n.events} AS e
+        WHERE c.state = 'waiting' AND e.namespace = c.namespace AND e.state = c.state
+        ORDER BY e.received_us LIMIT 1) AS "firstReceivedUs"
+      FROM ${n.counts} AS c GROUP BY namespace, state ORDER BY namespace`,
+    sumCounts: `WITH parts AS (DELETE FROM ${n.counts} WHERE ${isOnlyOneAt(n.counts)} RETURNING *)
+      INSERT INTO ${n.counts}
+      SELECT namespace, state, sum(count), max(last_received_us) FROM parts GROUP BY 1, 2`,
+    addRefusals: `WITH expired AS (
+        DELETE FROM ${n.refusals} WHERE hour < floor($2::float8 / 3600000)::integer - 1)
+      INSERT INTO ${n.refusals} AS held
+      SELECT hour, namespace, code, tenant, count, ${timeAt('"lastAt"')} FROM json_to_recordset($1)
+        AS given (hour integer, namespace text, code text, tenant text, count bigint, "lastAt" float8)
+      ORDER BY 1, 2, 3, 4 ON CONFLICT (hour, namespace, code, tenant) DO UPDATE SET
+        count = held.count + excluded.count, last_at = greatest(held.last_at, excluded.last_at)`,
+    refusals: `SELECT namespace, code, tenant, sum(count)::float8 AS count,
+      ${unixMs('max(last_at)')} AS "lastAt" FROM ${n.refusals} WHERE last_at >= ${timeAt('$1')}
+      GROUP BY 1, 2, 3 ORDER BY 4 DESC, 1, 2, 3 LIMIT $2`,
+  };
+}
+
+export function findStatement(n: Names, query: Query): { text: string; params: unknown[] } {
+  const params: unknown[] = [query.states, query.limit];
+  const { narrow, where, orderBy } = toQuerySql(query, (value) => `$${params.push(value)}`);
+  const rows = narrow
+    ? `SELECT * FROM (SELECT * FROM ${n.events} WHERE ${narrow} OFFSET 0) AS few
+      WHERE state = ANY ($1::text[]) AND ${where}`
+    : `SELECT page.* FROM (
+        SELECT namespace, state FROM ${n.counts} WHERE state = ANY ($1::text[])
+        GROUP BY 1, 2 HAVING sum(count) > 0) AS part (in_namespace, in_state),
+      LATERAL (SELECT * FROM ${n.events} WHERE namespace = in_namespace AND state = in_state
+        AND ${where} ORDER BY ${orderBy} LIMIT $2) AS page`;
+  const text = `SELECT ${eventColumns('e')} FROM (${rows} ORDER BY ${orderBy} LIMIT $2) AS e ORDER BY ${orderBy}`;
+  return { text, params };
+}

@@ -1,0 +1,140 @@
+import {
+  type Arrival,
+  type AttemptRow,
+  type ClaimedEvent,
+  type CountRow,
+  checkSchemaVersion,
+  DEFAULT_CALL_TIMEOUT_MS,
+  type FlatEvent,
+  type InboxStorage,
+  newToken,
+  type RefusalRow,
+  type StoredEvent,
+  unflatten,
+} from '@hookonce/core/engine';
+import { pruneSchedule } from '@hookonce/core/toolkit';
+import type { PoolClient } from 'pg';
+import { Connections } from '../connections.ts';
+import { afterSetup } from '../setup.ts';
+import { blamesAnItem, SETUP_TIMEOUT_MS } from '../sql.ts';
+import { onceTransactions } from '../transaction.ts';
+import type { PostgresInboxOptions } from './inbox.ts';
+import { namesOf } from './names.ts';
+import { postgresInboxDdl, SCHEMA_VERSION } from './schema.ts';
+import { findStatement, statementsFor } from './statements.ts';
+
+const UNDEFINED_TABLE = '42P01';
+// A deadlock, or a conflict at a stricter isolation level. Nothing was written.
+const WORTH_REPEATING = ['40001', '40P01'];
+const MAX_TRIES = 5;
+
+const codeOf = (error: unknown): string => (error as { code?: string }).code ?? '';
+
+export function postgresStorage(options: PostgresInboxOptions): InboxStorage<PoolClient> {
+  const { schema, tablePrefix, createTables = true } = options;
+  const names = namesOf(options);
+  const sql = statementsFor(names);
+  const connections = new Connections(options.pool);
+  const runOnce = onceTransactions(options);
+  const scheduleSum = pruneSchedule(names.counts);
+
+  async function versionFound(): Promise<number> {
+    try {
+      return (await connections.query(sql.version, [], SETUP_TIMEOUT_MS)).rows[0]?.version;
+    } catch (error) {
+      if (codeOf(error) === UNDEFINED_TABLE) return 0;
+      throw error;
+    }
+  }
+
+  const setUp = afterSetup(async () => {
+    if (createTables && (await versionFound()) < SCHEMA_VERSION) {
+      const ddl = postgresInboxDdl({ schema, tablePrefix });
+      // Whatever the default is, as it has to see the tables of whoever held the lock before it.
+      const readCommitted = 'SET TRANSACTION ISOLATION LEVEL READ COMMITTED';
+      await connections.query(`${readCommitted}; ${ddl}`, [], DEFAULT_CALL_TIMEOUT_MS);
+    }
+    checkSchemaVersion(await versionFound(), SCHEMA_VERSION);
+  });
+
+  async function send<Row>(
+    text: string,
+    params: unknown[],
+    timeoutMs = DEFAULT_CALL_TIMEOUT_MS,
+  ): Promise<Row[]> {
+    await setUp();
+    for (let tries = 1; ; tries++) {
+      try {
+        return (await connections.query(text, params, timeoutMs)).rows as Row[];
+      } catch (error) {
+        if (tries === MAX_TRIES || !WORTH_REPEATING.includes(codeOf(error))) throw error;
+      }
+    }
+  }
+
+  /** For a statement that may add to the counts. */
+  async function write<Row>(...args: Parameters<typeof send>): Promise<[Row, ...Row[]]> {
+    const rows = await send<Row>(...args);
+    scheduleSum(() => send(sql.sumCounts, []));
+    return rows as [Row];
+  }
+
+  const countOf = async (text: string, ...params: unknown[]): Promise<number> =>
+    (await write<{ count: number }>(text, params))[0].count;
+
+  return {
+    grouping: { lanes: 2, blamesAnItem },
+    accept: async (arrivals, timeoutMs) =>
+      (await write<{ refs: string[] }>(sql.accept, toAcceptParams(arrivals), timeoutMs))[0].refs,
+    async advance(ends, { namespaces, limit, token, leaseMs }, timeoutMs) {
+      const params = [JSON.stringify(ends), namespaces, limit, token, leaseMs];
+      type Row = FlatEvent<ClaimedEvent> & { lost: number[] | null };
+      const rows = await write<Row>(sql.advance, params, timeoutMs);
+      return { lost: rows[0].lost ?? [], claimed: rows.filter(({ ref }) => ref).map(unflatten) };
+    },
+    async renew(lanes, timeoutMs) {
+      const held = lanes.map(({ lane, token }) => `${lane} ${token}`);
+      const params = [lanes.map(({ lane }) => lane), held, lanes[0]?.leaseMs];
+      const rows = await send<{ held: string }>(sql.renew, params, timeoutMs);
+      const renewed = new Set(rows.map((row) => row.held));
+      return held.map((each) => renewed.has(each));
+    },
+    once: (marker, work) => runOnce({ text: sql.mark, values: [marker] }, work),
+    hasDoneAfter: async (lane, rank) => (await send(sql.doneAfter, [lane, rank])).length > 0,
+
+    find(query) {
+      const { text, params } = findStatement(names, query);
+      return send<StoredEvent>(text, params);
+    },
+    load: async (refs) => (await send<FlatEvent>(sql.load, [refs])).map(unflatten),
+    attemptsOf: (ref) => send<AttemptRow>(sql.attempts, [ref]),
+    replay: (refs, states, resetOnce) => countOf(sql.replay, refs, states, resetOnce),
+    erase: (refs, states) => countOf(sql.erase, refs, states),
+    prune: (namespace, states, ageMs, limit) => countOf(sql.prune, namespace, states, ageMs, limit),
+
+    counts: () => send<CountRow>(sql.counts, []),
+    async addRefusals(refusals, since) {
+      await send(sql.addRefusals, [JSON.stringify(refusals), since], SETUP_TIMEOUT_MS);
+    },
+    refusals: (since, limit) => send<RefusalRow>(sql.refusals, [since, limit]),
+  };
+}
+
+/** A delivery's own columns go with its first event. */
+function toAcceptParams(arrivals: Arrival[]): [rows: string, blob: Buffer, total: number] {
+  const rows: object[] = [];
+  const parts: Uint8Array[] = [];
+  let start = 1;
+  for (const { delivery, events } of arrivals) {
+    if (events.length === 0) continue;
+    const { secretMark, url, body } = delivery;
+    const headers = Buffer.from(delivery.headers);
+    const deliveryId = newToken();
+    const own = { secretMark, url, start, headerBytes: headers.length };
+    for (const [index, event] of events.entries())
+      rows.push({ ...event, deliveryId, ...(index === 0 && own) });
+    parts.push(headers, body);
+    start += headers.length + body.length;
+  }
+  return [JSON.stringify(rows), Buffer.concat(parts), rows.length];
+}

@@ -1,0 +1,128 @@
+import { scheduler } from 'node:timers/promises';
+import {
+  type AttemptRow,
+  type CountRow,
+  DEFAULT_CALL_TIMEOUT_MS,
+  type FlatEvent,
+  type InboxStorage,
+  type RefusalRow,
+  type StoredEvent,
+  unflatten,
+} from '@hookonce/core/engine';
+import { isFirstMark, type SqlSettings } from '@hookonce/core/toolkit';
+import { Connection } from '../connection.ts';
+import { busy, isBusy, prepareAll, type SqliteDatabase, useWriteAheadLog } from '../database.ts';
+import { callSynchronously, inOwnTransaction } from '../transaction.ts';
+import { migrate } from './schema.ts';
+import { findStatement, statementsFor } from './statements.ts';
+import * as writes from './writes.ts';
+
+const json = JSON.stringify;
+
+export function sqliteStorage<Database extends SqliteDatabase>(
+  database: Database,
+  settings: SqlSettings,
+  { isOwnFile }: { isOwnFile: boolean },
+): InboxStorage<Database> {
+  const connection = new Connection(database);
+  // From the start, because every change to a row leaves a copy of its old bytes otherwise.
+  database.exec('PRAGMA secure_delete = ON');
+  let prepared: writes.Prepared | undefined;
+
+  function statements(): writes.Prepared {
+    if (prepared) return prepared;
+    if (isOwnFile) useWriteAheadLog(database);
+    migrate(database, settings);
+    prepared = prepareAll(database, statementsFor(settings));
+    return prepared;
+  }
+
+  try {
+    statements();
+  } catch {
+    // The file may be locked, or await a migration. The next call tries again, and reports.
+  }
+
+  const read = <T>(
+    work: (sql: writes.Prepared) => unknown,
+    timeoutMs = DEFAULT_CALL_TIMEOUT_MS,
+  ): Promise<T> => connection.whenFree(() => work(statements()) as T, timeoutMs);
+
+  const write = <T>(work: (sql: writes.Prepared) => T, timeoutMs?: number): Promise<T> =>
+    read((sql) => inOwnTransaction(database, () => work(sql)), timeoutMs);
+
+  return {
+    grouping: { lanes: 1, isPerTurn: true, blamesAnItem: (error) => !isBusy(error) },
+    accept: (arrivals, timeoutMs) =>
+      write((sql) => arrivals.flatMap((arrival) => writes.accept(sql, arrival)), timeoutMs),
+    async advance(ends, claim, timeoutMs) {
+      // An idle worker does not take the write lock.
+      const isDue = () =>
+        read((sql) => writes.dueLanes(sql, { ...claim, limit: 1 }).length > 0, timeoutMs);
+      if (ends.length === 0 && !(await isDue())) return { lost: [], claimed: [] };
+      return write((sql) => {
+        const lost = ends.flatMap((end, index) => (writes.record(sql, end) ? [] : index));
+        return { lost, claimed: writes.claim(sql, claim) };
+      }, timeoutMs);
+    },
+    renew: (lanes, timeoutMs) =>
+      write(
+        (sql) =>
+          lanes.map(
+            ({ lane, token, leaseMs }) => sql.renewLane.run(leaseMs, lane, token).changes > 0,
+          ),
+        timeoutMs,
+      ),
+    async once(marker, work) {
+      // A handler that does not await this must still be failed by it, so it may not end first.
+      await scheduler.yield();
+      return write((sql) => {
+        const isFirst = isFirstMark(sql.mark.all(marker));
+        if (isFirst) callSynchronously(work, database);
+        return isFirst;
+      });
+    },
+    hasDoneAfter: (lane, rank) => read((sql) => sql.doneAfter.get(lane, rank) !== undefined),
+
+    find(query) {
+      const { text, params } = findStatement(settings, query);
+      // Both drivers take an object of named parameters.
+      return read<StoredEvent[]>(() => database.prepare(text).all(params as never));
+    },
+    load: async (refs) =>
+      (await read<FlatEvent[]>((sql) => sql.load.all(json(refs)))).map(unflatten),
+    attemptsOf: (ref) => read<AttemptRow[]>((sql) => sql.attempts.all(ref)),
+    replay: (refs, states, resetOnce) =>
+      write((sql) => {
+        const keys = refs.flatMap(
+          (ref) => writes.queueAgain(sql, ref, json(states), { isReplay: true }) ?? [],
+        );
+        if (resetOnce) for (const key of keys) writes.dropMarkers(sql, key);
+        return keys.length;
+      }),
+    erase: (refs, states) => write((sql) => writes.erase(sql, json(refs), json(states))),
+    scrub: () =>
+      read(() => {
+        const result = database.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get() as {
+          busy: number;
+        };
+        if (!Number(result.busy)) return;
+        throw busy(
+          "The events are erased, but another connection's transaction keeps their old bytes in " +
+            'the write-ahead log. Call erase() again when it has ended.',
+        );
+      }),
+    prune: (namespace, states, ageMs, limit) =>
+      write((sql) => writes.prune(sql, namespace, json(states), ageMs, limit)),
+
+    counts: () => read<CountRow[]>((sql) => sql.counts.all()),
+    addRefusals: (refusals, since) =>
+      write((sql) => {
+        sql.dropRefusals.run(since);
+        for (const { hour, namespace, code, tenant, count, lastAt } of refusals) {
+          sql.addRefusal.run(hour, namespace, code, tenant, count, lastAt);
+        }
+      }),
+    refusals: (since, limit) => read<RefusalRow[]>((sql) => sql.refusals.all(since, limit)),
+  };
+}

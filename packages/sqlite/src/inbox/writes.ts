@@ -1,0 +1,139 @@
+// The changes that take several statements. Each function runs inside a transaction.
+import {
+  type Arrival,
+  type AttemptEnd,
+  type Claim,
+  type ClaimedEvent,
+  type FlatEvent,
+  type NewEvent,
+  unflatten,
+} from '@hookonce/core/engine';
+import type { Statement } from '../database.ts';
+import type { statementsFor } from './statements.ts';
+
+export type Prepared = Record<keyof ReturnType<typeof statementsFor>, Statement>;
+
+interface Owned {
+  ref: string;
+  key: string;
+  lane: string;
+  deliveryId: number | null;
+}
+
+export function accept(sql: Prepared, { delivery, events }: Arrival): string[] {
+  const { secretMark, url, headers, body } = delivery;
+  let deliveryId: number | bigint | undefined;
+  const isQueued = (event: NewEvent): boolean => {
+    if (sql.stateOf.get(event.ref))
+      return queueAgain(sql, event.ref, '["failed"]', { isReplay: false }) !== undefined;
+    deliveryId ??= sql.addDelivery.run(secretMark, url, headers, body).lastInsertRowid as number;
+    sql.addEvent.run(
+      ...[event.ref, event.key, event.namespace, event.tenant, event.provider, event.id],
+      ...[Number(event.isIdPrivate), event.type, event.subject, event.occurredAt, event.sequence],
+      ...[event.extra, deliveryId, event.bytes, event.receivedUs, event.lane, event.rank],
+    );
+    sql.wakeLane.run(event.lane, event.namespace, 0);
+    return true;
+  };
+  return events.filter(isQueued).map(({ ref }) => ref);
+}
+
+/** Returns the event's key, if it was queued. `states` is a JSON array. */
+export function queueAgain(
+  sql: Prepared,
+  ref: string,
+  states: string,
+  { isReplay }: { isReplay: boolean },
+): string | undefined {
+  const [row] = sql.queueAgain.all(ref, states) as (Owned & { namespace: string })[];
+  if (row) sql.wakeLane.run(row.lane, row.namespace, Number(isReplay));
+  return row?.key;
+}
+
+/** Returns whether the token still held the lane. */
+export function record(sql: Prepared, end: AttemptEnd): boolean {
+  const { ref, key, lane, token, state, delayMs, outcome, error } = end;
+  return release(sql, lane, token, () => {
+    if (sql.logAttempt.run(outcome, error, ref).changes > 0) sql.finish.run(state, delayMs, ref);
+    // It was erased while it ran, and may have written a marker since.
+    else dropMarkers(sql, key);
+  });
+}
+
+function release(
+  sql: Prepared,
+  lane: string,
+  token: string | null,
+  meanwhile?: () => void,
+): boolean {
+  const [held] = sql.dropLane.all(lane, token) as { namespace: string; isReplay: number }[];
+  if (!held) return false;
+  meanwhile?.();
+  sql.requeueLane.run(lane, held.namespace, held.isReplay, lane, lane);
+  return true;
+}
+
+export function dueLanes(sql: Prepared, { namespaces, limit }: Claim): string[] {
+  const lanes: string[] = [];
+  for (const isReplay of [0, 1]) {
+    for (const namespace of namespaces) {
+      const rows = sql.dueLanes.all(namespace, isReplay, limit - lanes.length) as Owned[];
+      lanes.push(...rows.map(({ lane }) => lane));
+    }
+  }
+  return lanes;
+}
+
+export function claim(sql: Prepared, wanted: Claim): ClaimedEvent[] {
+  const lanes = dueLanes(sql, wanted);
+  const claimed: ClaimedEvent[] = [];
+  for (const lane of lanes) {
+    sql.holdLane.run(wanted.token, wanted.leaseMs, lane);
+    const next = sql.nextInLane.get(lane) as { ref: string; state: string } | undefined;
+    if (!next) {
+      release(sql, lane, wanted.token);
+      continue;
+    }
+    const isLapsed = next.state === 'running';
+    if (!isLapsed) sql.start.run(next.ref);
+    claimed.push(
+      unflatten({ ...(sql.claimed.get(next.ref) as FlatEvent<ClaimedEvent>), isLapsed }),
+    );
+  }
+  const idle = lanes.length - claimed.length;
+  return idle === 0 ? claimed : [...claimed, ...claim(sql, { ...wanted, limit: idle })];
+}
+
+export function erase(sql: Prepared, refs: string, states: string): number {
+  const rows = sql.erasable.all(refs, states) as Owned[];
+  for (const { ref, key, deliveryId } of rows) {
+    sql.erase.run(ref);
+    sql.eraseErrors.run(ref);
+    sql.unlinkDelivery.run(deliveryId);
+    sql.dropDelivery.run(deliveryId);
+    dropMarkers(sql, key);
+  }
+  for (const lane of new Set(rows.map((row) => row.lane))) release(sql, lane, null);
+  return rows.length;
+}
+
+export function prune(
+  sql: Prepared,
+  namespace: string,
+  states: string,
+  ageMs: number,
+  limit: number,
+): number {
+  const rows = sql.prunable.all(namespace, states, ageMs, ageMs, limit) as Owned[];
+  for (const { ref, key, deliveryId } of rows) {
+    sql.dropEvent.run(ref);
+    sql.dropAttempts.run(ref);
+    if (!sql.isDeliveryShared.get(deliveryId)) sql.dropDelivery.run(deliveryId);
+    dropMarkers(sql, key);
+  }
+  return rows.length;
+}
+
+export function dropMarkers(sql: Prepared, key: string): void {
+  sql.dropMarkers.run(key, key, key);
+}

@@ -1,0 +1,45 @@
+import { inboxConformance, memoryInbox } from '@hookonce/core/testing';
+import { postgresInbox } from '@hookonce/postgres';
+import { sqliteInbox } from '@hookonce/sqlite';
+import BetterSqlite from 'better-sqlite3';
+import pg from 'pg';
+import { beforeAll, describe, test } from 'vitest';
+import { anyPostgres, startPgBouncer, startPostgres } from '../support/servers.ts';
+import { describeWith } from '../support/servers-vitest.ts';
+import { hasSqlite, newPath } from './support.ts';
+
+function conform(create) {
+  for (const { name, run } of inboxConformance(create)) test(name, run);
+}
+
+function conformOnPostgres(start, poolOptions = {}) {
+  let pool: pg.Pool;
+  beforeAll(async () => {
+    const server = await start();
+    pool = new pg.Pool({ connectionString: server.url, ...poolOptions }).on('error', () => {});
+    return () => pool.end().then(server.stop);
+  });
+  conform((options) => postgresInbox({ pool, ...options }));
+}
+
+describe('the memory inbox', () => conform(memoryInbox));
+
+describe.runIf(hasSqlite)('the SQLite inbox', () => {
+  const path = newPath();
+  describe('on node:sqlite', () => conform((options) => sqliteInbox({ path, ...options })));
+  describe('on better-sqlite3, with big integers and a rollback journal', () =>
+    conform((options) => {
+      const database = new BetterSqlite(newPath()).defaultSafeIntegers();
+      return sqliteInbox({ database, ...options });
+    }));
+});
+
+describeWith(['postgres'], 'the PostgreSQL inbox', () => conformOnPostgres(anyPostgres));
+
+describeWith(['pgbouncer'], 'the PostgreSQL inbox behind PgBouncer', () =>
+  conformOnPostgres(async () => {
+    const postgres = await startPostgres();
+    const pooler = await startPgBouncer(postgres);
+    return { url: pooler.url, stop: () => pooler.stop().then(postgres.stop) };
+  }),
+);
