@@ -9,6 +9,5 @@ CREATE TABLE documents (
   tenant text REFERENCES tenants,
   id text,
   status text NOT NULL,
-  sequence integer NOT NULL,
   PRIMARY KEY (tenant, id)
 );

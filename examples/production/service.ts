@@ -1,32 +1,32 @@
+import { postgresInbox } from '@hookonce/postgres';
 import pg from 'pg';
 
-export const QUEUE_NAME = process.env.QUEUE_NAME ?? 'signclad';
+export const NAMESPACE = 'contracts';
 
-export function setting(name: string): string {
-  const value = process.env[name];
-  if (!value) throw new Error(`Set ${name}.`);
-  return value;
-}
+const connectionString = process.env.DATABASE_URL;
+if (!connectionString) throw new Error('Set DATABASE_URL.');
 
-/** Clients reconnect by themselves, but an `error` event that nobody hears ends the process. */
-export function logError(error: Error): void {
-  console.error(error.message);
-}
+// The time limits are for this app's own queries. The inbox has its own.
+export const pool = new pg.Pool({
+  connectionString,
+  connectionTimeoutMillis: 5_000,
+  query_timeout: 30_000,
+});
+pool.on('error', (error) => console.error(error.message));
 
-export function connectPostgres(): pg.Pool {
-  const connectionString = setting('DATABASE_URL');
-  return new pg.Pool({ connectionString, connectionTimeoutMillis: 5_000 }).on('error', logError);
-}
+export const inbox = postgresInbox({ pool });
 
 const GRACE_MS = 25_000;
 
-export function onShutdown(stop: () => Promise<void>): void {
+/** On a signal, calls `stop` and then closes the pool, which the running work needs until then. */
+export function onShutdown(stop: () => Promise<unknown>): void {
   const signalled = new Promise((resolve) =>
     process.once('SIGTERM', resolve).once('SIGINT', resolve),
   );
-  void signalled.then(() => {
-    // Leaving early loses nothing: the sender or the queue retries what was cut off.
+  void signalled.then(async () => {
+    // Leaving early loses nothing: the sender, or another worker, retries what was cut off.
     setTimeout(() => process.exit(1), GRACE_MS).unref();
-    return stop();
+    await stop();
+    await pool.end();
   });
 }

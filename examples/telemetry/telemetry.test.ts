@@ -1,4 +1,5 @@
-import { signDelivery } from '@hookonce/core/testing';
+import { createReceiver } from '@hookonce/core';
+import { memoryInbox, signDelivery } from '@hookonce/core/testing';
 import { webhook } from '@hookonce/express';
 import { signclad } from '@hookonce/providers';
 import { SpanStatusCode } from '@opentelemetry/api';
@@ -12,6 +13,7 @@ import express from 'express';
 import { pino } from 'pino';
 import request from 'supertest';
 import { expect, onTestFinished, test } from 'vitest';
+import { observeBacklog } from './backlog.ts';
 import { observeDeliveries } from './telemetry.ts';
 
 class OnDemandReader extends MetricReader {
@@ -43,9 +45,9 @@ test('deliveries become spans, metrics with bounded labels, and logs without pay
   expect(
     series.map(({ attributes, value }) => [...Object.values(attributes), value.count]),
   ).toEqual([
-    ['signclad', 'processed', 'document_completed', 1],
-    ['signclad', 'handler_failed', 'other', 1],
-    ['signclad', 'ignored', 'other', 2],
+    ['signclad', 'delivery', 'processed', 'document_completed', 1],
+    ['signclad', 'delivery', 'handler_failed', 'other', 1],
+    ['signclad', 'delivery', 'ignored', 'other', 2],
   ]);
 
   const spans = exporter.getFinishedSpans();
@@ -58,4 +60,20 @@ test('deliveries become spans, metrics with bounded labels, and logs without pay
   expect(lines.map((line) => JSON.parse(line).status)).toEqual([200, 500, 200, 200]);
   const everything = JSON.stringify([lines, spans.map(({ attributes }) => attributes)]);
   expect(everything).not.toMatch(/example\.com|telemetry-secret/);
+});
+
+test("an inbox's backlog becomes gauges", async () => {
+  const [reader, inbox] = [new OnDemandReader(), memoryInbox()];
+  observeBacklog(new MeterProvider({ readers: [reader] }).getMeter('app'), inbox);
+  const options = { provider: signclad(), secret: 'telemetry-secret' };
+  const now = () => Date.now() - 60_000;
+  await createReceiver({ ...options, inbox, namespace: 'contracts', now }).handle(
+    signDelivery(options),
+  );
+
+  const [events, oldest] = (await reader.collect()).resourceMetrics.scopeMetrics[0].metrics;
+  expect(events.dataPoints.filter(({ value }) => value > 0)).toMatchObject([
+    { value: 1, attributes: { 'webhook.endpoint': 'contracts', 'webhook.state': 'waiting' } },
+  ]);
+  expect(oldest.dataPoints[0].value).toBeGreaterThanOrEqual(60_000);
 });

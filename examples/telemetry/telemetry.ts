@@ -17,10 +17,12 @@ export function observeDeliveries({ tracer, meter, logger, knownTypes }: Telemet
 
   function onDelivery(message: unknown): void {
     const delivery = message as DeliveryMessage;
-    const { namespace, outcome, status, type, key, tenant, durationMs } = delivery;
+    const { namespace, outcome, status, type, key, tenant, attempt, durationMs } = delivery;
     // Keys and tenants have no bound, so they go on spans and logs but never on metrics.
     const labels = {
       'webhook.endpoint': namespace,
+      // An inbox's event has one message when it is accepted, and one for each attempt.
+      'webhook.step': attempt === undefined ? 'delivery' : 'attempt',
       'webhook.outcome': outcome,
       'webhook.type': knownTypes.find((known) => known === type) ?? 'other',
     };

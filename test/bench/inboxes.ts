@@ -43,7 +43,7 @@ export async function* engines(): AsyncGenerator<Engine> {
     };
     await pool.end().then(server.stop);
   }
-  if (!skipsWithout('node:sqlite')) {
+  if (!skipsWithout('Node 22')) {
     const folder = mkdtempSync(join(tmpdir(), 'hookonce-'));
     const { database } = sqliteInbox({ path: join(folder, 'bench.db') });
     yield {

@@ -138,5 +138,5 @@ async function* onSqlite(): AsyncGenerator<Figure> {
 export async function* measure(): AsyncGenerator<Figure> {
   if (!skipsWithout('own postgres')) yield* onPostgres();
   if (!skipsWithout('own redis')) yield* onRedis();
-  if (!skipsWithout('node:sqlite')) yield* onSqlite();
+  if (!skipsWithout('Node 22')) yield* onSqlite();
 }

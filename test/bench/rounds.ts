@@ -7,17 +7,16 @@ export type Contender = () => Promise<number>;
 export async function race<Name extends string>(
   contenders: Record<Name, Contender>,
   rounds: number,
+  { warmUps = 2 } = {},
 ): Promise<(subject: Name, baseline: Name) => Pick<Figure, 'value' | 'unit' | 'range'>> {
   const names = Object.keys(contenders) as Name[];
   const rates: Record<Name, number>[] = [];
-  // The two rounds below zero warm up.
-  for (let round = -2; round < rounds; round++) {
-    const first = (round + 2) % names.length;
+  for (let round = -warmUps; round < rounds; round++) {
+    const first = (round + warmUps) % names.length;
     const rate = {} as Record<Name, number>;
     for (const name of [...names.slice(first), ...names.slice(0, first)]) {
       rate[name] = await contenders[name]();
     }
-    if (process.env.SHOW) console.error(rate);
     if (round >= 0) rates.push(rate);
   }
 

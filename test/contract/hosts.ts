@@ -43,7 +43,11 @@ const onFastify = (create) => async (options, before, attached) => {
   const handler = async (request, reply) => {
     reply.code((await attached(hook.event(request), hook.delivery(request))) ?? 200);
   };
-  const hook = fastifyWebhook({ ...options, path: '/hook', ...(!options.on && { handler }) });
+  const hook = fastifyWebhook({
+    ...options,
+    path: '/hook',
+    ...(!options.on && !options.inbox && { handler }),
+  });
   const app = create().addHook('onRequest', (request) => before(request.raw));
   await app.register(hook).ready();
   return { hook, app: app.server };
@@ -77,7 +81,7 @@ function host(name, mode, build) {
     const options = {
       provider: bbSign(),
       ...(!given.tenant && { secret: SECRET }),
-      ...(mode === 'dispatch' && { on: { '*': run } }),
+      ...(mode === 'dispatch' && !given.inbox && { on: { '*': run } }),
       onError: (error) => errors.push(error),
       onResult: (result) => results.push(result),
       ...given,

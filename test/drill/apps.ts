@@ -4,9 +4,8 @@ import type { Store, WebhookEvent } from '@hookonce/core';
 import { postgresStore } from '@hookonce/postgres';
 import { redisStore } from '@hookonce/redis';
 import { sqliteStore } from '@hookonce/sqlite';
-import { type Assignment, type CrashPoint, QUEUE_NAME, type ScenarioName } from './protocol.ts';
+import { type Assignment, type Pass, QUEUE_NAME, type StoreScenario } from './protocol.ts';
 
-type Pass = (point: CrashPoint) => void;
 type Event = WebhookEvent<string, unknown>;
 
 interface App {
@@ -17,7 +16,7 @@ interface App {
 const ignore = (): void => {};
 const retryStrategy = (): number => 50;
 
-async function prepare(pass: Pass): Promise<void> {
+export async function prepare(pass: Pass): Promise<void> {
   await sleep(5);
   pass('before the write');
 }
@@ -28,6 +27,12 @@ async function connectRedis(url: string) {
   return new Redis(url, { retryStrategy }).on('error', ignore);
 }
 
+export async function postgresOptions(connectionString: string) {
+  const { Pool } = await import('pg');
+  const newPool = () => new Pool({ connectionString, max: 4 }).on('error', ignore);
+  return { pool: newPool(), oncePool: newPool(), onceTimeoutMs: 1_000 };
+}
+
 async function appendToLedger({ ledgerFile }: Assignment, pass: Pass, id: string): Promise<void> {
   await prepare(pass);
   appendFileSync(ledgerFile, `${id}\n`);
@@ -35,7 +40,7 @@ async function appendToLedger({ ledgerFile }: Assignment, pass: Pass, id: string
 }
 
 /** The application that a receiver runs in each scenario. */
-export const APPS: Record<ScenarioName, (assignment: Assignment, pass: Pass) => Promise<App>> = {
+export const APPS: Record<StoreScenario, (assignment: Assignment, pass: Pass) => Promise<App>> = {
   async sqlite({ ledgerFile }, pass) {
     const store = sqliteStore({ path: ledgerFile });
     return {
@@ -51,9 +56,7 @@ export const APPS: Record<ScenarioName, (assignment: Assignment, pass: Pass) => 
   },
 
   async postgres({ postgresUrl }, pass) {
-    const { Pool } = await import('pg');
-    const newPool = () => new Pool({ connectionString: postgresUrl, max: 4 }).on('error', ignore);
-    const store = postgresStore({ pool: newPool(), oncePool: newPool(), onceTimeoutMs: 1_000 });
+    const store = postgresStore(await postgresOptions(postgresUrl));
     return {
       store,
       async handle(event) {

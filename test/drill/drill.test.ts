@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { describeWith } from '../support/servers-vitest.ts';
 import { runDrill } from './drill.ts';
+import { countOverlaps } from './overlaps.ts';
 import { SCENARIOS } from './scenarios.ts';
 
 const PLAN = { events: 360, kills: 6, seed: 1 };
@@ -21,6 +22,18 @@ for (const name of [...(hasSqlite ? ['sqlite'] : []), 'postgres', 'queue']) {
     expect(report).toMatchObject({ lost: 0, doubled: 0 });
   });
 }
+
+for (const name of [...(hasSqlite ? ['sqlite-inbox'] : []), 'postgres-inbox']) {
+  drill(name, 'none is lost or doubled, and no subject runs twice at once', (report) => {
+    expect(report).toMatchObject({ lost: 0, doubled: 0, overlapped: 0 });
+  });
+}
+
+test('the drill catches two runs of one subject at once', () => {
+  const log =
+    'start killed x\nstart a x\nstart b y\nstart c x\nend a x\nend c x\nend b y\nstart d x\n';
+  expect(countOverlaps(log)).toBe(1);
+});
 
 drill('redis', 'none is lost, and a death after the write doubles it', ({ lost, doubled }) => {
   expect(lost).toBe(0);

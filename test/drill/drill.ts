@@ -1,9 +1,10 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Backend, startBackend } from './backend.ts';
 import { Member } from './member.ts';
-import { CRASH_POINTS, type CrashPoint, type ScenarioName } from './protocol.ts';
+import { countOverlaps } from './overlaps.ts';
+import { CRASH_POINTS, type CrashPoint, isInbox, type ScenarioName } from './protocol.ts';
 import { seeded } from './random.ts';
 import { SCENARIOS } from './scenarios.ts';
 import { Sender } from './sender.ts';
@@ -29,6 +30,8 @@ export interface Report {
   lost: number;
   /** Written more than once. */
   doubled: number;
+  /** In an inbox: started while another event of the same subject was running. */
+  overlapped?: number;
 }
 
 const RECEIVERS = 2;
@@ -49,6 +52,7 @@ export async function runDrill(scenario: ScenarioName, plan: Plan): Promise<Repo
     scenario,
     secretFile: join(directory, 'secret'),
     ledgerFile: join(directory, 'ledger'),
+    runsFile: join(directory, 'runs'),
     redisUrl: redis?.url ?? '',
     postgresUrl: postgres?.url ?? '',
   };
@@ -57,13 +61,17 @@ export async function runDrill(scenario: ScenarioName, plan: Plan): Promise<Repo
     (_, n) => new Member({ ...place, role: n < RECEIVERS ? 'receiver' : 'worker' }),
   );
   const ports = () => members.flatMap((member) => member.port ?? []);
-  const sender = new Sender(plan.seed, place.secretFile, ports);
+  const sender = new Sender(plan.seed, place.secretFile, ports, {
+    sendsCopies: !isInbox(scenario),
+  });
 
   try {
     await ledger.create(place);
     await Promise.all(members.map((member) => member.start()));
     const counts = await sendInWaves(plan, sender, members, servers);
-    return { ...counts, ...tally(sender, await ledger.read(place)) };
+    const report: Report = { ...counts, ...tally(sender, await ledger.read(place)) };
+    if (isInbox(scenario)) report.overlapped = countOverlaps(readFileSync(place.runsFile, 'utf8'));
+    return report;
   } finally {
     sender.close();
     await Promise.all(members.map((member) => member.kill())).finally(async () => {

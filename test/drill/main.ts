@@ -27,6 +27,7 @@ function faultOf(name: ScenarioName, report: Report): string | undefined {
   if (report.acknowledged < report.sent) return 'the sender gave up on some events';
   if (promise === 'none') return report.lost > 0 ? undefined : 'the drill did not catch it';
   if (report.lost > 0) return 'events were lost';
+  if (report.overlapped) return 'events of one subject ran at once';
   return promise === 'exactly once' && report.doubled > 0 ? 'events were doubled' : undefined;
 }
 
@@ -36,7 +37,8 @@ for (const name of (positionals.length > 0 ? positionals : ALL) as ScenarioName[
   const missing = whatIsMissing(needs);
   if (missing) {
     console.log(`${title}: skipped, because ${missing}`);
-    if (process.env.HOOKONCE_REQUIRE_SERVERS === '1' && name !== 'sqlite') process.exitCode = 1;
+    if (process.env.HOOKONCE_REQUIRE_SERVERS === '1' && !needs.includes('Node 22'))
+      process.exitCode = 1;
     continue;
   }
   const startedAt = performance.now();

@@ -1,4 +1,8 @@
-export type ScenarioName = 'sqlite' | 'postgres' | 'redis' | 'queue' | 'naive';
+export type StoreScenario = 'sqlite' | 'postgres' | 'redis' | 'queue' | 'naive';
+export type InboxScenario = 'sqlite-inbox' | 'postgres-inbox';
+export type ScenarioName = StoreScenario | InboxScenario;
+
+export const isInbox = (name: ScenarioName): name is InboxScenario => name.endsWith('-inbox');
 
 /** What the drill tells a process that it starts. */
 export interface Assignment {
@@ -7,6 +11,8 @@ export interface Assignment {
   secretFile: string;
   /** A SQLite database or a text file, where the scenario's effects are not in PostgreSQL. */
   ledgerFile: string;
+  /** Where an inbox's handlers note when they start and end. */
+  runsFile: string;
   redisUrl: string;
   postgresUrl: string;
 }
@@ -22,4 +28,7 @@ export interface Doom {
   passes: number;
 }
 
+export type Pass = (point: CrashPoint) => void;
+
 export const QUEUE_NAME = 'drill';
+export const NAMESPACE = 'drill';

@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sqliteStore } from '@hookonce/sqlite';
+import type { Inbox } from '@hookonce/core';
+import { postgresInbox } from '@hookonce/postgres';
+import { sqliteInbox, sqliteStore } from '@hookonce/sqlite';
 import { Queue } from 'bullmq';
 import pg from 'pg';
 import type { Need } from '../support/servers.ts';
-import { type Assignment, QUEUE_NAME, type ScenarioName } from './protocol.ts';
+import { type Assignment, NAMESPACE, QUEUE_NAME, type ScenarioName } from './protocol.ts';
 
 type Place = Pick<Assignment, 'ledgerFile' | 'redisUrl' | 'postgresUrl'>;
 
@@ -50,6 +52,16 @@ async function drainQueue({ redisUrl }: Place): Promise<void> {
   await queue.close();
 }
 
+/** Waits for as long as the workers make progress. What they leave counts as lost. */
+async function drainInbox(inbox: Inbox): Promise<void> {
+  for (let least = Infinity, deadline = Infinity; least > 0 && Date.now() < deadline; ) {
+    const { waiting = 0, running = 0 } = (await inbox.stats())[NAMESPACE]?.counts ?? {};
+    if (waiting + running < least)
+      [least, deadline] = [waiting + running, Date.now() + DRAIN_TIMEOUT_MS];
+    await sleep(100);
+  }
+}
+
 const table = (query: typeof querySqlite): Ledger => ({
   create: (place) => query(place, CREATE),
   read: (place) => query(place, READ),
@@ -63,7 +75,7 @@ const textFile: Ledger = {
 export const SCENARIOS: Record<ScenarioName, Scenario> = {
   sqlite: {
     title: 'SQLite, with once',
-    needs: ['node:sqlite'],
+    needs: ['Node 22'],
     workers: 0,
     ledger: table(querySqlite),
     promise: 'exactly once',
@@ -89,6 +101,34 @@ export const SCENARIOS: Record<ScenarioName, Scenario> = {
     ledger: {
       ...table(queryPostgres),
       read: (place) => drainQueue(place).then(() => queryPostgres(place, READ)),
+    },
+    promise: 'exactly once',
+  },
+  'sqlite-inbox': {
+    title: 'SQLite inbox, with once',
+    needs: ['Node 22'],
+    workers: 2,
+    ledger: {
+      ...table(querySqlite),
+      async read(place) {
+        const inbox = sqliteInbox({ path: place.ledgerFile });
+        await drainInbox(inbox).finally(() => inbox.database.close());
+        return querySqlite(place, READ);
+      },
+    },
+    promise: 'exactly once',
+  },
+  'postgres-inbox': {
+    title: 'PostgreSQL inbox, with once',
+    needs: ['own postgres'],
+    workers: 2,
+    ledger: {
+      ...table(queryPostgres),
+      async read(place) {
+        const pool = new pg.Pool({ connectionString: place.postgresUrl }).on('error', () => {});
+        await drainInbox(postgresInbox({ pool })).finally(() => pool.end());
+        return queryPostgres(place, READ);
+      },
     },
     promise: 'exactly once',
   },

@@ -24,12 +24,19 @@ export class Sender {
   readonly #seed: number;
   readonly #secretFile: string;
   readonly #ports: () => number[];
+  readonly #copyShare: number;
   #secret = randomUUID();
 
-  constructor(seed: number, secretFile: string, ports: () => number[]) {
+  constructor(
+    seed: number,
+    secretFile: string,
+    ports: () => number[],
+    { sendsCopies }: { sendsCopies: boolean },
+  ) {
     this.#seed = seed;
     this.#secretFile = secretFile;
     this.#ports = ports;
+    this.#copyShare = sendsCopies ? DUPLICATE_SHARE : 0;
     this.#publishSecret();
   }
 
@@ -38,7 +45,7 @@ export class Sender {
    * of a burst leave at once, each on a connection of its own.
    */
   async send(id: string, { isBurst }: { isBurst: boolean }): Promise<void> {
-    const copies = seeded(`${this.#seed}/${id}`)() < DUPLICATE_SHARE ? [1, 2] : [1];
+    const copies = seeded(`${this.#seed}/${id}`)() < this.#copyShare ? [1, 2] : [1];
     const sendCopy = async (copy: number): Promise<void> => {
       const random = seeded(`${this.#seed}/${id}/${copy}`);
       // Events leave out of order.
@@ -81,7 +88,13 @@ export class Sender {
   /** Resolves to the status, or to 0 if there was no answer. */
   #post(id: string, attempt: number, random: () => number, agent: Agent): Promise<number> {
     this.deliveries++;
-    const body = JSON.stringify({ attempt, client_id: id, event_type: 'signer_completed' });
+    // Up to ten events in a row are about one document.
+    const event = {
+      client_id: id,
+      esign_client_id: id.slice(0, -1),
+      event_type: 'signer_completed',
+    };
+    const body = JSON.stringify({ attempt, ...event });
     const time = Math.floor(Date.now() / 1000);
     const digest = createHmac('sha256', this.#secret).update(`${time}.${body}`).digest('hex');
     const ports = this.#ports();

@@ -12,7 +12,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { codeOf, ROOT, textOf } from '../docs/pages.ts';
+import { startPostgres } from '../support/servers.ts';
 import { freePort } from '../support/servers-process.ts';
+import { describeWith } from '../support/servers-vitest.ts';
 
 const PACKAGES = readdirSync(join(ROOT, 'packages'));
 const { devDependencies } = JSON.parse(textOf('package.json'));
@@ -97,6 +99,27 @@ test('from tarballs with npm, everything loads, and a strict consumer compiles',
   copyFileSync(join(folder, 'strict.mts'), join(folder, 'strict.cts'));
   expect(await sh(folder, 'npx --no tsc')).toBe('');
 });
+
+// pg-boss needs Node 22, and so does running the example's TypeScript as it is.
+if (process.features.typescript) {
+  describeWith(['own postgres'], 'the pg-boss example', () => {
+    test('compiles, and adds one job whatever fails', async () => {
+      const folder = emptyProject();
+      cpSync(join(ROOT, 'examples/pg-boss'), folder, { recursive: true });
+      copyFileSync(join(import.meta.dirname, 'consumer/pg-boss.mjs'), join(folder, 'main.mjs'));
+      const ours = ['core', 'providers', 'postgres'].map(tarball).join(' ');
+      await sh(folder, `npm install ${ours} ${asInWorkspace('typescript', '@types/pg')}`);
+      const flags = '--noEmit --strict --skipLibCheck --module nodenext --types node';
+      expect(await sh(folder, `npx --no -- tsc ${flags} hand-off.ts`)).toBe('');
+
+      const postgres = await startPostgres();
+      onTestFinished(postgres.stop);
+      expect(await sh(folder, `node main.mjs ${postgres.url}`)).toBe(
+        '1 job, done after 3 attempts\n',
+      );
+    });
+  });
+}
 
 test('from git with pnpm, everything loads', async () => {
   const folder = emptyProject();

@@ -30,7 +30,7 @@ const NEEDS = {
   'own postgres': { programs: ['postgres', 'initdb'] },
   pgbouncer: { programs: ['postgres', 'initdb', 'pgbouncer'] },
   nginx: { programs: ['nginx'] },
-  'node:sqlite': { programs: [] },
+  'Node 22': { programs: [] },
 } satisfies Record<string, { programs: Program[]; variable?: string }>;
 
 /** An "own" server is one that may be crashed, so a URL cannot stand in for it. */
@@ -39,8 +39,9 @@ export type Need = keyof typeof NEEDS;
 /** Says what this machine lacks, or nothing if it has it all. */
 export function whatIsMissing(needs: readonly Need[]): string | undefined {
   const lacks = needs.flatMap((need) => {
-    if (need === 'node:sqlite' && !process.getBuiltinModule(need))
-      return [`this Node has no ${need}`];
+    if (need === 'Node 22' && !process.getBuiltinModule('node:sqlite')) {
+      return ['this Node is older than 22.13'];
+    }
     const { programs, variable }: { programs: Program[]; variable?: string } = NEEDS[need];
     if (variable && process.env[variable]) return [];
     const program = programs.find((name) => !findProgram(name));

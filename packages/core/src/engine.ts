@@ -1,3 +1,4 @@
+export { digestOf } from './inbox/columns.ts';
 export { createInbox, INBOX_RULES } from './inbox/inbox.ts';
 export { type FlatEvent, toQuerySql, unflatten } from './inbox/sql.ts';
 export {

@@ -15,6 +15,8 @@ export interface BodyFormat {
 export interface Parsed {
   json: string;
   payload: JsonObject;
+  /** Whether the JSON came out of a form, and so is not the body itself. */
+  isUnwrapped: boolean;
 }
 
 // Drops a byte order mark. Fatal, because replacement characters could merge two ids.
@@ -57,7 +59,7 @@ export function parseJson(source: Buffer | string, isVerified = true): Parsed {
     throw unreadable(json === undefined ? 'UTF-8 text' : 'JSON');
   }
   if (!isJsonObject(payload)) throw unreadable('a JSON object');
-  return { json, payload };
+  return { json, payload, isUnwrapped: typeof source === 'string' };
 }
 
 function unreadable(expected: string, details?: { cause: unknown }): HookonceError {

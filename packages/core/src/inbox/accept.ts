@@ -64,7 +64,7 @@ function toArrival(
   namespace: string,
 ): Arrival {
   const { events, rawBody } = delivery;
-  const isBodyThePayload = provider.format === undefined && events.length === 1;
+  const isBodyThePayload = !delivery.isUnwrapped && events.length === 1;
   const origin = { provider, namespace, bytes: rawBody.length, isBodyThePayload };
   return {
     delivery: toDeliveryRow(delivery),

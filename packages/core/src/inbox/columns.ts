@@ -1,5 +1,5 @@
 // How an event's parts become columns. These forms are stored, so they cannot change.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { WebhookEvent } from '../event/event.ts';
 import { placeOf } from '../event/order.ts';
 
@@ -8,9 +8,8 @@ const DIGEST_LENGTH = 22;
 // PostgreSQL refuses NUL, and UTF-8 cannot hold half of a surrogate pair.
 const UNSTORABLE = /[\0\p{Surrogate}]/gu;
 
-// UTF-16, because UTF-8 turns every lone surrogate into the same character.
 export const digestOf = (text: string): string =>
-  createHash('sha256').update(text, 'utf16le').digest('base64url').slice(0, DIGEST_LENGTH);
+  hash('sha256', text, 'base64url').slice(0, DIGEST_LENGTH);
 
 /** The start of any text, in a form that any database takes. */
 export const storable = (text: string, maxLength: number): string =>
@@ -19,7 +18,8 @@ export const storable = (text: string, maxLength: number): string =>
 /** Ordinary text is its own column. Any other ends in a digest, so that a filter stays exact. */
 export function toColumn(text: string): string {
   if (storable(text, MAX_COLUMN_LENGTH) === text) return text;
-  return `${storable(text, MAX_COLUMN_LENGTH - DIGEST_LENGTH - 1)}~${digestOf(text)}`;
+  // As JSON, because UTF-8 turns every lone surrogate into the same character.
+  return `${storable(text, MAX_COLUMN_LENGTH - DIGEST_LENGTH - 1)}~${digestOf(JSON.stringify(text))}`;
 }
 
 /** It leads with the subject, so that one index also finds a subject's events across tenants. */
@@ -28,7 +28,7 @@ export function laneOf({ key, subject }: WebhookEvent): string | undefined {
   return lanePrefixOf(subject) + key.split(':', 2).join(':');
 }
 
-export const lanePrefixOf = (subject: string): string => `${digestOf(subject)}:`;
+export const lanePrefixOf = (subject: string): string => `${digestOf(toColumn(subject))}:`;
 
 const rank = Buffer.alloc(24);
 

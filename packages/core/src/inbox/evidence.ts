@@ -1,4 +1,4 @@
-import { createHash, type KeyObject } from 'node:crypto';
+import { hash, type KeyObject } from 'node:crypto';
 import { asTextOrBuffer } from '../lib/bytes.ts';
 import { CREDENTIAL_HEADERS } from '../request/headers.ts';
 import { storable } from './columns.ts';
@@ -12,7 +12,8 @@ const WORD = /[^\s/?&=]+/g;
 const USER_AND_PASSWORD = /(?<=^\w+:\/\/)[^/?#]*@/;
 const MAX_URL_LENGTH = 16_384;
 
-const marks = new WeakMap<KeyObject, string>();
+// A fixed secret's keys are made once, and so then is this.
+const byKey = new WeakMap<KeyObject, { mark: string; spellings: string[] }>();
 
 /** What is kept of a delivery: all of it, except its credentials. */
 export function toDeliveryRow({
@@ -22,25 +23,27 @@ export function toDeliveryRow({
   secret,
   key,
 }: VerifiedDelivery): DeliveryRow {
-  const hide = hiderOf(secret);
-  const kept = Object.entries(headers)
+  const known = byKey.get(key) ?? { mark: markOf(key), spellings: spellingsOf(secret) };
+  byKey.set(key, known);
+  const hideAll = (text: string): string => known.spellings.reduce(hide, text);
+
+  const kept: Record<string, string> = {};
+  for (const [name, value] of Object.entries(headers)) {
     // HTTP/2's pseudo-headers repeat the URL.
-    .filter(([name]) => !CREDENTIAL_HEADERS.includes(name) && !name.startsWith(':'))
-    .map(([name, value]) => [name, value && hide(value)]);
+    const isDropped = CREDENTIAL_HEADERS.includes(name) || name.startsWith(':');
+    if (!isDropped && value !== undefined) kept[name] = hideAll(value);
+  }
   return {
-    url: url ? storable(hide(url).replace(USER_AND_PASSWORD, ''), MAX_URL_LENGTH) : null,
-    headers: JSON.stringify(Object.fromEntries(kept)),
-    secretMark: markOf(key),
+    url: url ? storable(hideAll(url).replace(USER_AND_PASSWORD, ''), MAX_URL_LENGTH) : null,
+    headers: JSON.stringify(kept),
+    secretMark: known.mark,
     body: rawBody,
   };
 }
 
-function hiderOf(secret: unknown): (text: string) => string {
-  const spellings = [secret].flat().flatMap((each) => {
-    const text = storable(String(asTextOrBuffer(each)), Infinity);
-    return [text, encodeURIComponent(text)];
-  });
-  return (text) => spellings.reduce(hide, text);
+function spellingsOf(secret: unknown): string[] {
+  const texts = [secret].flat().map((each) => storable(String(asTextOrBuffer(each)), Infinity));
+  return [...new Set([...texts, ...texts.map(encodeURIComponent)])];
 }
 
 function hide(text: string, secret: string): string {
@@ -49,9 +52,4 @@ function hide(text: string, secret: string): string {
   return text === secret ? HIDDEN : text.replace(WORD, (word) => (word === secret ? HIDDEN : word));
 }
 
-function markOf(key: KeyObject): string {
-  const mark =
-    marks.get(key) ?? createHash('sha256').update(key.export()).digest('hex').slice(0, 8);
-  marks.set(key, mark);
-  return mark;
-}
+const markOf = (key: KeyObject): string => hash('sha256', key.export(), 'hex').slice(0, 8);

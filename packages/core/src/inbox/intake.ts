@@ -10,6 +10,8 @@ import type { HeaderMap } from '../request/headers.ts';
 export interface VerifiedDelivery {
   events: readonly WebhookEvent[];
   rawBody: Buffer;
+  /** Whether the JSON came out of a form. */
+  isUnwrapped: boolean;
   headers: HeaderMap;
   url: string | undefined;
   /** When its signature was found to be fresh, by the receiver's clock. */

@@ -9,11 +9,17 @@ export interface QuerySql {
   orderBy: string;
 }
 
-/** `bind` adds a parameter, and returns its placeholder. */
-export function toQuerySql(query: Query, bind: (value: string | number) => string): QuerySql {
+/** `bind` adds a parameter, and returns its placeholder. `idColumn` holds what `equals.id` does. */
+export function toQuerySql(
+  query: Query,
+  bind: (value: string | number) => string,
+  idColumn = 'id',
+): QuerySql {
   const { equals, lanePrefix, after, before, order } = query;
-  const equality = (column: keyof Query['equals']): string[] =>
-    equals[column] === undefined ? [] : [`${column} = ${bind(equals[column])}`];
+  const equality = (name: keyof Query['equals']): string[] =>
+    equals[name] === undefined
+      ? []
+      : [`${name === 'id' ? idColumn : name} = ${bind(equals[name])}`];
   const beyond = (sign: '<' | '>', place: Query['after']): string[] => {
     if (!place) return [];
     const time = bind(place.receivedUs);

@@ -61,7 +61,9 @@ export function createRequestVerifier<Request>(
       if (reply) return { events: [], tenant, reply };
 
       const events = readEvents(parsed, { rawBody, headers, signedId, tenant });
-      return { events, rawBody, headers, tenant, url, receivedAt, key, secret: found.secret };
+      const { isUnwrapped } = parsed;
+      const { secret } = found;
+      return { events, rawBody, isUnwrapped, headers, tenant, url, receivedAt, key, secret };
     } catch (thrown) {
       return withFacts(toHookonceError(thrown), { tenant });
     }

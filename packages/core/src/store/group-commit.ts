@@ -26,6 +26,7 @@ interface Entry<Item, Result> {
 /** The time limit of a call that names none. */
 export const DEFAULT_CALL_TIMEOUT_MS = 30_000;
 
+const MIN_SHARED_ITEMS = 32;
 const MAX_GROUP_ITEMS = 500;
 const MAX_GROUP_BYTES = 4 * 1024 * 1024;
 const MAX_WAITING = 20_000;
@@ -61,11 +62,14 @@ export function groupCommit<Item, Result = void>(
   }
 
   function takeGroup(): Entry<Item, Result>[] {
+    // A large group is shared among the free lanes, so that the database can use several cores.
+    const share = Math.ceil(waiting.length / (lanes - out));
+    const most = Math.min(Math.max(share, MIN_SHARED_ITEMS), MAX_GROUP_ITEMS);
     let count = 0;
     let bytes = 0;
     for (const { item } of waiting) {
       bytes += bytesOf?.(item) ?? 0;
-      if (count > 0 && (count === MAX_GROUP_ITEMS || bytes > MAX_GROUP_BYTES)) break;
+      if (count > 0 && (count === most || bytes > MAX_GROUP_BYTES)) break;
       count++;
     }
     return waiting.splice(0, count);

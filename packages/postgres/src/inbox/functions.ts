@@ -47,10 +47,11 @@ REFERENCING ${tables} EXECUTE FUNCTION ${n.count}();\n`,
     )
     .join('');
 
-// The bytes come in one binary parameter, and each row says where its own are.
+// The bytes come in one binary parameter, and each row says where its own are. It returns the
+// refs that it did not queue.
 const accept = (n: Names): string =>
   define(
-    `${n.accept}(rows json, blob bytea, total integer) RETURNS text[]`,
+    `${n.accept}(rows json, blob bytea, refs text[]) RETURNS text[]`,
     BY_INDEX,
     `
 DECLARE queued text[];
@@ -72,15 +73,19 @@ BEGIN
     SELECT "deliveryId", "secretMark", url, convert_from(substr(blob, start, "headerBytes"), 'UTF8'),
       substr(blob, start + "headerBytes", bytes)
     FROM given WHERE start > 0 AND ("deliveryId" IN (SELECT delivery_id FROM added)) IS TRUE
-  ), copies AS (
-    ${queueAgain(n, `ARRAY (SELECT ref FROM given WHERE (SELECT count(*) FROM added) < total)`, "'{failed}'")}
-  ), changed AS (
-    SELECT ref, lane, namespace FROM added UNION ALL SELECT ref, lane, namespace FROM copies
   ), woken AS (
-    ${wakeLanes(n, 'changed', { isReplay: false })}
+    ${wakeLanes(n, 'added', { isReplay: false })}
   )
-  SELECT ARRAY (SELECT ref FROM changed) INTO queued;
-  RETURN queued;
+  SELECT ARRAY (SELECT ref FROM added) INTO queued;
+  IF cardinality(queued) = cardinality(refs) THEN RETURN '{}'; END IF;
+
+  WITH copies AS (
+    ${queueAgain(n, 'refs', "'{failed}'")}
+  ), woken AS (
+    ${wakeLanes(n, 'copies', { isReplay: false })}
+  )
+  SELECT queued || ARRAY (SELECT ref FROM copies) INTO queued;
+  RETURN ARRAY (SELECT unnest(refs) EXCEPT SELECT unnest(queued));
 END`,
   );
 

@@ -8,7 +8,7 @@ import { tablesOfVersion1 } from './tables.ts';
 /** Each takes the schema to the next version. One that is released never changes. */
 const MIGRATIONS: ((names: Names, options: TableOptions) => string)[] = [
   (names, options) =>
-    `${markersDdl(options)}\n${tablesOfVersion1(names)}\n${functionsOfVersion1(names)}`,
+    `IF to_regclass('${names.markers}') IS NULL THEN\n${markersDdl(options)}END IF;\n\n${tablesOfVersion1(names)}\n${functionsOfVersion1(names)}`,
 ];
 
 export const SCHEMA_VERSION: number = MIGRATIONS.length;

@@ -14,7 +14,7 @@ const eventColumns = (e: string): string =>
   ${unixMs(`${e}.started_at`)} AS "startedAt"`;
 
 const loadedColumns = (e: string, d: string): string =>
-  `${eventColumns(e)}, ${e}.extra, ${e}.delivery_id AS "deliveryId",
+  `${eventColumns(e)}, ${e}.delivery_id AS "deliveryId",
   ${d}.url, ${d}.headers, ${d}.secret_mark AS "secretMark", ${d}.body`;
 
 // Whoever comes second has nothing to do.
@@ -25,8 +25,9 @@ export function statementsFor(n: Names) {
   return {
     version: `SELECT max(version) AS version FROM ${n.version}`,
 
-    accept: `SELECT ${n.accept}($1, $2, $3) AS refs`,
+    accept: `SELECT ${n.accept}($1, $2, $3) AS duplicates`,
     advance: `SELECT lost, is_lapsed AS "isLapsed", (event).lane, (event).rank,
+      CASE WHEN (delivery).id IS NOT NULL THEN (event).extra END AS extra,
       ${loadedColumns('(event)', '(delivery)')}
       FROM ${n.finish}($1) AS lost LEFT JOIN ${n.claim}($2, $3, $4, $5) ON true`,
     renew: `UPDATE ${n.lanes} SET due_at = ${fromNow('$3')} WHERE lane = ANY (ARRAY (
@@ -37,7 +38,7 @@ export function statementsFor(n: Names) {
     doneAfter: `SELECT FROM ${n.events} WHERE lane = $1 AND state = 'done' AND rank > $2
       ORDER BY rank LIMIT 1`,
 
-    load: `SELECT ${loadedColumns('e', 'd')} FROM ${n.events} AS e
+    load: `SELECT ${loadedColumns('e', 'd')}, extra FROM ${n.events} AS e
       LEFT JOIN ${n.deliveries} AS d ON d.id = e.delivery_id WHERE ref = ANY ($1::text[])`,
     attempts: `SELECT attempt, ${unixMs('started_at')} AS "startedAt", ${unixMs('ended_at')} AS "endedAt",
       outcome, error FROM ${n.attempts} WHERE ref = $1 ORDER BY id`,

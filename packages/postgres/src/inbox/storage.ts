@@ -84,8 +84,12 @@ export function postgresStorage(options: PostgresInboxOptions): InboxStorage<Poo
 
   return {
     grouping: { lanes: 2, blamesAnItem },
-    accept: async (arrivals, timeoutMs) =>
-      (await write<{ refs: string[] }>(sql.accept, toAcceptParams(arrivals), timeoutMs))[0].refs,
+    async accept(arrivals, timeoutMs) {
+      const refs = arrivals.flatMap(({ events }) => events.map(({ ref }) => ref));
+      const params = [...toRowsAndBlob(arrivals), refs];
+      const [{ duplicates }] = await write<{ duplicates: string[] }>(sql.accept, params, timeoutMs);
+      return refs.filter((ref) => !duplicates.includes(ref));
+    },
     async advance(ends, { namespaces, limit, token, leaseMs }, timeoutMs) {
       const params = [JSON.stringify(ends), namespaces, limit, token, leaseMs];
       type Row = FlatEvent<ClaimedEvent> & { lost: number[] | null };
@@ -121,7 +125,7 @@ export function postgresStorage(options: PostgresInboxOptions): InboxStorage<Poo
 }
 
 /** A delivery's own columns go with its first event. */
-function toAcceptParams(arrivals: Arrival[]): [rows: string, blob: Buffer, total: number] {
+function toRowsAndBlob(arrivals: Arrival[]): [rows: string, blob: Buffer] {
   const rows: object[] = [];
   const parts: Uint8Array[] = [];
   let start = 1;
@@ -136,5 +140,5 @@ function toAcceptParams(arrivals: Arrival[]): [rows: string, blob: Buffer, total
     parts.push(headers, body);
     start += headers.length + body.length;
   }
-  return [JSON.stringify(rows), Buffer.concat(parts), rows.length];
+  return [JSON.stringify(rows), Buffer.concat(parts)];
 }

@@ -19,6 +19,9 @@ function version1({ inbox, markers }: SqlSettings): string {
   return `${markersDdl(markers)}
 CREATE TABLE IF NOT EXISTS ${inbox}_version (version INTEGER PRIMARY KEY);
 
+-- SQLite can leave a copy of a row behind when it moves it, even with secure_delete. So what can be
+-- erased is in deliveries, texts and attempts, whose rows never change size. It is erased by
+-- writing as many zero bytes over it, as a BLOB.
 CREATE TABLE IF NOT EXISTS ${inbox}_deliveries (
   id INTEGER PRIMARY KEY,
   secret_mark TEXT NOT NULL,
@@ -27,19 +30,27 @@ CREATE TABLE IF NOT EXISTS ${inbox}_deliveries (
   body BLOB NOT NULL
 );
 
-CREATE TABLE IF NOT EXISTS ${inbox}_events (
-  ref TEXT NOT NULL UNIQUE,
+CREATE TABLE IF NOT EXISTS ${inbox}_texts (
+  event INTEGER PRIMARY KEY,
   key TEXT NOT NULL,
+  id TEXT NOT NULL,
+  subject TEXT,
+  extra TEXT
+);
+
+CREATE TABLE IF NOT EXISTS ${inbox}_events (
+  event INTEGER PRIMARY KEY,
+  ref TEXT NOT NULL UNIQUE,
   namespace TEXT NOT NULL,
   tenant TEXT,
   provider TEXT NOT NULL,
-  id TEXT NOT NULL,
+  id_digest TEXT,
   is_id_private INTEGER NOT NULL,
   type TEXT NOT NULL,
-  subject TEXT,
   occurred_at TEXT,
   sequence REAL,
-  delivery_id INTEGER,
+  delivery_id INTEGER NOT NULL,
+  shares_delivery INTEGER NOT NULL,
   bytes INTEGER NOT NULL,
   received_us INTEGER NOT NULL,
   lane TEXT,
@@ -48,15 +59,14 @@ CREATE TABLE IF NOT EXISTS ${inbox}_events (
   attempts INTEGER NOT NULL DEFAULT 0,
   due_at INTEGER NOT NULL,
   started_at INTEGER,
-  finished_at INTEGER,
-  extra TEXT
+  finished_at INTEGER
 );
 CREATE INDEX IF NOT EXISTS ${inbox}_by_lane ON ${inbox}_events (lane, state, rank, received_us);
 CREATE INDEX IF NOT EXISTS ${inbox}_by_state ON ${inbox}_events (namespace, state, received_us, type);
 CREATE INDEX IF NOT EXISTS ${inbox}_by_tenant ON ${inbox}_events (tenant, namespace, state, received_us)
   WHERE tenant IS NOT NULL;
-CREATE INDEX IF NOT EXISTS ${inbox}_by_id ON ${inbox}_events (id);
-CREATE INDEX IF NOT EXISTS ${inbox}_by_delivery ON ${inbox}_events (delivery_id) WHERE extra IS NOT NULL;
+CREATE INDEX IF NOT EXISTS ${inbox}_by_id ON ${inbox}_events (id_digest);
+CREATE INDEX IF NOT EXISTS ${inbox}_by_delivery ON ${inbox}_events (delivery_id) WHERE shares_delivery;
 
 CREATE TABLE IF NOT EXISTS ${inbox}_lanes (
   lane TEXT NOT NULL UNIQUE,

@@ -1,4 +1,4 @@
-import { MAX_CLAIMED_BYTES, type Query, toQuerySql } from '@hookonce/core/engine';
+import { digestOf, MAX_CLAIMED_BYTES, type Query, toQuerySql } from '@hookonce/core/engine';
 import type { SqlSettings } from '@hookonce/core/toolkit';
 import { markStatement, NOW } from '../statements.ts';
 
@@ -9,32 +9,48 @@ const number = (expression: string, name: string): string =>
   `CAST(${expression} AS REAL) AS ${name}`;
 const inList = (parameter = '?'): string => `IN (SELECT value FROM json_each(${parameter}))`;
 
-const EVENT = `ref, key, namespace, tenant, provider, e.id, type, subject, occurred_at AS occurredAt,
+// Erased text is a BLOB of zeros.
+const unlessErased = (column: string, erased = 'NULL'): string =>
+  `iif(typeof(${column}) = 'blob', ${erased}, ${column})`;
+const zeroed = (column: string): string =>
+  `iif(${column} IS NULL, NULL, zeroblob(length(CAST(${column} AS BLOB))))`;
+const zero = (...columns: string[]): string =>
+  columns.map((column) => `${column} = ${zeroed(column)}`).join(', ');
+
+const KEY = `${unlessErased('key', "''")} AS key`;
+const EVENT = `ref, ${KEY}, namespace, tenant, provider, ${unlessErased('t.id', "''")} AS id, type,
+  ${unlessErased('subject')} AS subject, occurred_at AS occurredAt,
   sequence, ${number('received_us', 'receivedUs')}, ${number('bytes', 'bytes')}, state,
   ${number('attempts', 'attempts')}, ${number('due_at', 'dueAt')}, ${number('started_at', 'startedAt')}`;
-const LOADED = `${EVENT}, extra, ${number('delivery_id', 'deliveryId')}, url, headers,
-  secret_mark AS secretMark, body`;
+const LOADED = `${EVENT}, ${unlessErased('extra')} AS extra,
+  ${number('delivery_id', 'deliveryId')}, url, headers, secret_mark AS secretMark, body`;
 
 export function statementsFor({ inbox, markers }: SqlSettings) {
-  const [events, deliveries, lanes, attempts, counts, refusals] = [
+  const [events, texts, deliveries, lanes, attempts, counts, refusals] = [
     'events',
+    'texts',
     'deliveries',
     'lanes',
     'attempts',
     'counts',
     'refusals',
   ].map((table) => `${inbox}_${table}`);
+  const withTexts = `${events} JOIN ${texts} AS t USING (event)`;
+  const withDelivery = (condition: string): string =>
+    `${withTexts} LEFT JOIN ${deliveries} AS d ON d.id = iif(${condition}, delivery_id, NULL) AND typeof(headers) = 'text'`;
   const inLane = `FROM ${events} INDEXED BY ${inbox}_by_lane WHERE lane = ?`;
 
   return {
-    stateOf: `SELECT state FROM ${events} WHERE ref = ?`,
+    isKnown: `SELECT 1 FROM ${events} WHERE ref = ?`,
     addDelivery: `INSERT INTO ${deliveries} (secret_mark, url, headers, body) VALUES (?, ?, ?, ?)`,
-    addEvent: `INSERT INTO ${events} (ref, key, namespace, tenant, provider, id, is_id_private, type,
-      subject, occurred_at, sequence, extra, delivery_id, bytes, received_us, lane, rank, due_at)
-      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ${NOW})`,
+    addEvent: `INSERT INTO ${events} (ref, namespace, tenant, provider, id_digest, is_id_private, type,
+      occurred_at, sequence, delivery_id, shares_delivery, bytes, received_us, lane, rank, due_at)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ${NOW})`,
+    addTexts: `INSERT INTO ${texts} (event, key, id, subject, extra) VALUES (last_insert_rowid(), ?, ?, ?, ?)`,
+    keyOf: `SELECT key FROM ${withTexts} WHERE ref = ?`,
     queueAgain: `UPDATE ${events} SET state = 'waiting', attempts = 0, due_at = ${NOW}
       WHERE ref = ? AND state ${inList()} AND (state <> 'waiting' OR due_at > ${NOW})
-      RETURNING key, lane, namespace`,
+      RETURNING lane, namespace`,
     wakeLane: `INSERT INTO ${lanes} (lane, namespace, is_replay, due_at) VALUES (?, ?, ?, ${NOW})
       ON CONFLICT (lane) DO UPDATE SET
         is_replay = excluded.is_replay AND (is_replay OR token IS NULL AND due_at > excluded.due_at),
@@ -49,8 +65,8 @@ export function statementsFor({ inbox, markers }: SqlSettings) {
       ORDER BY state, rank, received_us LIMIT 1`,
     start: `UPDATE ${events} SET state = 'running', attempts = attempts + 1, started_at = ${NOW}
       WHERE ref = ?`,
-    claimed: `SELECT ${LOADED}, lane, rank FROM ${events} AS e
-      LEFT JOIN ${deliveries} AS d ON d.id = iif(bytes <= ${MAX_CLAIMED_BYTES}, delivery_id, NULL) WHERE ref = ?`,
+    claimed: `SELECT ${LOADED}, lane, rank FROM ${withDelivery(`bytes <= ${MAX_CLAIMED_BYTES}`)}
+      WHERE ref = ?`,
 
     dropLane: `DELETE FROM ${lanes} WHERE lane = ? AND token IS ? RETURNING namespace, is_replay AS isReplay`,
     // Added anew, so that it goes to the back of the line even among the lanes of this millisecond.
@@ -66,24 +82,26 @@ export function statementsFor({ inbox, markers }: SqlSettings) {
     dropMarkers: `DELETE FROM ${markers} WHERE key = ? OR (key > ? || '::' AND key < ? || ':;')`,
     doneAfter: `SELECT 1 ${inLane} AND state = 'done' AND rank > ? LIMIT 1`,
 
-    load: `SELECT ${LOADED} FROM ${events} AS e LEFT JOIN ${deliveries} AS d ON d.id = delivery_id
-      WHERE ref ${inList()}`,
+    load: `SELECT ${LOADED} FROM ${withDelivery('true')} WHERE ref ${inList()}`,
     attempts: `SELECT ${number('attempt', 'attempt')}, ${number('started_at', 'startedAt')},
-      ${number('ended_at', 'endedAt')}, outcome, error FROM ${attempts} WHERE ref = ? ORDER BY id`,
-    erasable: `SELECT ref, key, lane, delivery_id AS deliveryId FROM ${events}
-      WHERE ref ${inList()} AND +state ${inList()}`,
-    erase: `UPDATE ${events} SET state = 'erased', finished_at = ${NOW},
-      subject = NULL, lane = NULL, extra = NULL, delivery_id = NULL, bytes = 0,
-      key = iif(is_id_private, '', key), id = iif(is_id_private, '', id) WHERE ref = ?`,
-    eraseErrors: `UPDATE ${attempts} SET error = NULL WHERE ref = ? AND error IS NOT NULL`,
-    // Only an event with `extra` shares its delivery. SQLite may give the id to a later one.
-    unlinkDelivery: `UPDATE ${events} SET delivery_id = NULL WHERE delivery_id = ? AND extra IS NOT NULL`,
-    isDeliveryShared: `SELECT 1 FROM ${events} WHERE delivery_id = ? AND extra IS NOT NULL`,
+      ${number('ended_at', 'endedAt')}, outcome, ${unlessErased('error')} AS error
+      FROM ${attempts} WHERE ref = ? ORDER BY id`,
+    erasable: `SELECT event, ref, key, lane, delivery_id AS deliveryId, is_id_private AS isIdPrivate
+      FROM ${withTexts} WHERE ref ${inList()} AND +state ${inList()}`,
+    eraseEvent: `UPDATE ${events} SET state = 'erased', finished_at = ${NOW}, lane = NULL, bytes = 0,
+      id_digest = iif(is_id_private, NULL, id_digest) WHERE ref = ?`,
+    eraseTexts: `UPDATE ${texts} SET ${zero('subject', 'extra')} WHERE event = ?`,
+    eraseId: `UPDATE ${texts} SET ${zero('key', 'id')} WHERE event = ?`,
+    eraseErrors: `UPDATE ${attempts} SET ${zero('error')} WHERE ref = ?`,
+    eraseDelivery: `UPDATE ${deliveries} SET ${zero('url', 'headers', 'body')} WHERE id = ?`,
+    isDeliveryShared: `SELECT 1 FROM ${events} WHERE delivery_id = ? AND shares_delivery`,
     dropDelivery: `DELETE FROM ${deliveries} WHERE id = ?`,
-    prunable: `SELECT ref, key, delivery_id AS deliveryId FROM ${events} INDEXED BY ${inbox}_by_state
+    prunable: `SELECT event, ref, ${KEY}, delivery_id AS deliveryId
+      FROM ${events} INDEXED BY ${inbox}_by_state JOIN ${texts} USING (event)
       WHERE namespace = ? AND state ${inList()} AND received_us < (${NOW} - ?) * 1000
       AND finished_at < ${NOW} - ? LIMIT ?`,
     dropEvent: `DELETE FROM ${events} WHERE ref = ?`,
+    dropTexts: `DELETE FROM ${texts} WHERE event = ?`,
     dropAttempts: `DELETE FROM ${attempts} WHERE ref = ?`,
 
     counts: `SELECT namespace, state, ${number('count', 'count')}, ${number('last_received_us', 'lastReceivedUs')},
@@ -108,17 +126,20 @@ export function findStatement(
     params[name] = value;
     return `:${name}`;
   }
-  const { narrow, where, orderBy } = toQuerySql(query, bind);
+  const { id } = query.equals;
+  const equals = { ...query.equals, id: id && digestOf(id) };
+  const { narrow, where, orderBy } = toQuerySql({ ...query, equals }, bind, 'id_digest');
   const inStates = `state ${inList(bind(JSON.stringify(query.states)))}`;
   const page = `ORDER BY ${orderBy} LIMIT ${bind(query.limit)}`;
   const events = `${inbox}_events`;
   const index = `${inbox}_${query.equals.tenant === undefined ? 'by_state' : 'by_tenant'}`;
-  const text = narrow
+  const rows = narrow
     ? `WITH few AS MATERIALIZED (SELECT * FROM ${events} WHERE ${narrow})
-      SELECT ${EVENT} FROM few AS e WHERE ${inStates} AND ${where} ${page}`
-    : `SELECT ${EVENT} FROM (
+      SELECT * FROM few WHERE ${inStates} AND ${where}`
+    : `SELECT e.* FROM (
         SELECT namespace AS in_namespace, state AS in_state FROM ${inbox}_counts WHERE count > 0 AND ${inStates})
-      CROSS JOIN ${events} AS e ON e.rowid IN (SELECT rowid FROM ${events} INDEXED BY ${index}
-        WHERE namespace = in_namespace AND state = in_state AND ${where} ${page}) ${page}`;
+      CROSS JOIN ${events} AS e ON e.event IN (SELECT event FROM ${events} INDEXED BY ${index}
+        WHERE namespace = in_namespace AND state = in_state AND ${where} ${page})`;
+  const text = `SELECT ${EVENT} FROM (${rows} ${page}) CROSS JOIN ${inbox}_texts AS t USING (event) ${page}`;
   return { text, params };
 }

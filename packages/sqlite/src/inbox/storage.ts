@@ -93,13 +93,7 @@ export function sqliteStorage<Database extends SqliteDatabase>(
       (await read<FlatEvent[]>((sql) => sql.load.all(json(refs)))).map(unflatten),
     attemptsOf: (ref) => read<AttemptRow[]>((sql) => sql.attempts.all(ref)),
     replay: (refs, states, resetOnce) =>
-      write((sql) => {
-        const keys = refs.flatMap(
-          (ref) => writes.queueAgain(sql, ref, json(states), { isReplay: true }) ?? [],
-        );
-        if (resetOnce) for (const key of keys) writes.dropMarkers(sql, key);
-        return keys.length;
-      }),
+      write((sql) => writes.replay(sql, refs, json(states), resetOnce)),
     erase: (refs, states) => write((sql) => writes.erase(sql, json(refs), json(states))),
     scrub: () =>
       read(() => {

@@ -4,6 +4,7 @@ import {
   type AttemptEnd,
   type Claim,
   type ClaimedEvent,
+  digestOf,
   type FlatEvent,
   type NewEvent,
   unflatten,
@@ -14,40 +15,49 @@ import type { statementsFor } from './statements.ts';
 export type Prepared = Record<keyof ReturnType<typeof statementsFor>, Statement>;
 
 interface Owned {
+  event: number;
   ref: string;
   key: string;
   lane: string;
-  deliveryId: number | null;
+  deliveryId: number;
+  isIdPrivate: number;
 }
 
 export function accept(sql: Prepared, { delivery, events }: Arrival): string[] {
   const { secretMark, url, headers, body } = delivery;
   let deliveryId: number | bigint | undefined;
   const isQueued = (event: NewEvent): boolean => {
-    if (sql.stateOf.get(event.ref))
-      return queueAgain(sql, event.ref, '["failed"]', { isReplay: false }) !== undefined;
+    if (sql.isKnown.get(event.ref))
+      return queueAgain(sql, event.ref, '["failed"]', { isReplay: false });
     deliveryId ??= sql.addDelivery.run(secretMark, url, headers, body).lastInsertRowid as number;
     sql.addEvent.run(
-      ...[event.ref, event.key, event.namespace, event.tenant, event.provider, event.id],
-      ...[Number(event.isIdPrivate), event.type, event.subject, event.occurredAt, event.sequence],
-      ...[event.extra, deliveryId, event.bytes, event.receivedUs, event.lane, event.rank],
+      ...[event.ref, event.namespace, event.tenant, event.provider, digestOf(event.id)],
+      ...[Number(event.isIdPrivate), event.type, event.occurredAt, event.sequence, deliveryId],
+      ...[Number(events.length > 1), event.bytes, event.receivedUs, event.lane, event.rank],
     );
+    sql.addTexts.run(event.key, event.id, event.subject, event.extra);
     sql.wakeLane.run(event.lane, event.namespace, 0);
     return true;
   };
   return events.filter(isQueued).map(({ ref }) => ref);
 }
 
-/** Returns the event's key, if it was queued. `states` is a JSON array. */
-export function queueAgain(
+/** Returns whether it was queued. `states` is a JSON array. */
+function queueAgain(
   sql: Prepared,
   ref: string,
   states: string,
   { isReplay }: { isReplay: boolean },
-): string | undefined {
-  const [row] = sql.queueAgain.all(ref, states) as (Owned & { namespace: string })[];
+): boolean {
+  const [row] = sql.queueAgain.all(ref, states) as { lane: string; namespace: string }[];
   if (row) sql.wakeLane.run(row.lane, row.namespace, Number(isReplay));
-  return row?.key;
+  return row !== undefined;
+}
+
+export function replay(sql: Prepared, refs: string[], states: string, resetOnce: boolean): number {
+  const queued = refs.filter((ref) => queueAgain(sql, ref, states, { isReplay: true }));
+  if (resetOnce) for (const ref of queued) dropMarkers(sql, (sql.keyOf.get(ref) as Owned).key);
+  return queued.length;
 }
 
 /** Returns whether the token still held the lane. */
@@ -106,11 +116,12 @@ export function claim(sql: Prepared, wanted: Claim): ClaimedEvent[] {
 
 export function erase(sql: Prepared, refs: string, states: string): number {
   const rows = sql.erasable.all(refs, states) as Owned[];
-  for (const { ref, key, deliveryId } of rows) {
-    sql.erase.run(ref);
+  for (const { event, ref, key, deliveryId, isIdPrivate } of rows) {
+    sql.eraseEvent.run(ref);
+    sql.eraseTexts.run(event);
+    if (isIdPrivate) sql.eraseId.run(event);
     sql.eraseErrors.run(ref);
-    sql.unlinkDelivery.run(deliveryId);
-    sql.dropDelivery.run(deliveryId);
+    sql.eraseDelivery.run(deliveryId);
     dropMarkers(sql, key);
   }
   for (const lane of new Set(rows.map((row) => row.lane))) release(sql, lane, null);
@@ -125,8 +136,9 @@ export function prune(
   limit: number,
 ): number {
   const rows = sql.prunable.all(namespace, states, ageMs, ageMs, limit) as Owned[];
-  for (const { ref, key, deliveryId } of rows) {
+  for (const { event, ref, key, deliveryId } of rows) {
     sql.dropEvent.run(ref);
+    sql.dropTexts.run(event);
     sql.dropAttempts.run(ref);
     if (!sql.isDeliveryShared.get(deliveryId)) sql.dropDelivery.run(deliveryId);
     dropMarkers(sql, key);
@@ -134,6 +146,6 @@ export function prune(
   return rows.length;
 }
 
-export function dropMarkers(sql: Prepared, key: string): void {
+function dropMarkers(sql: Prepared, key: string): void {
   sql.dropMarkers.run(key, key, key);
 }

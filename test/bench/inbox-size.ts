@@ -1,0 +1,203 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Inbox } from '@hookonce/core';
+import type { Figure } from './figure.ts';
+import { deliveryAbout, type Engine, endpoint, engines, fill, NAMESPACE } from './inboxes.ts';
+import { type Contender, race, repeating } from './rounds.ts';
+import { SECRET } from './workload.ts';
+
+const ROUND = 1_500;
+
+/** An inbox that holds finished events of the last days, among them a few that are looked up. */
+async function withKept(engine: Engine, prefix: string, count: number): Promise<Inbox> {
+  const inbox = engine.open(prefix);
+  const send = endpoint({
+    inbox,
+    secret: undefined,
+    tenant: () => ({ id: 'rare', secret: SECRET }),
+  });
+  for (let n = 0; n < 50; n++) await send(deliveryAbout('rare'));
+  const fail = () => Promise.reject(new Error('It is kept as failed.'));
+  await inbox.drain({
+    namespace: NAMESPACE,
+    on: { '*': fail },
+    retryDelayMs: () => false,
+    onError() {},
+  });
+
+  // Written directly, since a million deliveries would take minutes. They are newer than those above.
+  const table = `${prefix}_inbox`;
+  const isPostgres = engine.name === 'PostgreSQL';
+  const numbers = `WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ${count})`;
+  const [random, now] = isPostgres
+    ? ['left(md5(random()::text), 22)', 'now()']
+    : ['hex(randomblob(11))', Date.now()];
+  const deliveryId = isPostgres ? '(n + 100)::text' : 'n + 100';
+  await engine.prepare(`${numbers} INSERT INTO ${table}_deliveries
+    SELECT ${deliveryId}, secret_mark, url, headers, body
+    FROM numbers, (SELECT * FROM ${table}_deliveries LIMIT 1) AS sample`)();
+  const shared = {
+    ref: random,
+    namespace: `'${NAMESPACE}'`,
+    tenant: "'t' || n % 100",
+    provider: "'stripe'",
+    is_id_private: false,
+    type: "'invoice.paid'",
+    delivery_id: deliveryId,
+    bytes: 1024,
+    received_us: `${Date.now() * 1000} + n`,
+    lane: random,
+    rank: "'c'",
+    state: "'done'",
+    due_at: now,
+    finished_at: now,
+  };
+  const texts = { key: "'bench::' || n", id: random, subject: "'s' || n" };
+  const insert = (name: string, row: object) =>
+    engine.prepare(`${numbers} INSERT INTO ${table}_${name} (${Object.keys(row)})
+      SELECT ${Object.values(row)} FROM numbers`)();
+  if (isPostgres) {
+    await insert('events', { ...shared, ...texts });
+  } else {
+    await insert('events', {
+      event: 'n + 100',
+      ...shared,
+      id_digest: random,
+      shares_delivery: false,
+    });
+    await insert('texts', { event: 'n + 100', ...texts });
+  }
+  if (isPostgres) await engine.prepare(`VACUUM ANALYZE ${table}_events, ${table}_deliveries`)();
+  return inbox;
+}
+
+/** Events a second, with the default concurrency and a handler that does nothing. */
+function claiming(inbox: Inbox): Contender {
+  return async () => {
+    await fill(inbox, ROUND);
+    const enough = new AbortController();
+    let done = 0;
+    const startedAt = performance.now();
+    await inbox.drain({
+      namespace: NAMESPACE,
+      on: { '*': () => ++done === ROUND && enough.abort() },
+      signal: enough.signal,
+    });
+    assert(done >= ROUND);
+    return (done * 1000) / (performance.now() - startedAt);
+  };
+}
+
+async function* reading(name: string, few: Inbox, many: Inbox): AsyncGenerator<Figure> {
+  type Read = (inbox: Inbox, rare: { key: string; id: string }) => Promise<unknown>;
+  const reads: Record<string, Read> = {
+    get: (inbox, { key }) => inbox.get(key),
+    stats: async (inbox) => (await inbox.stats())[NAMESPACE],
+    'list by id': async (inbox, { id }) => (await inbox.list({ id })).items[0],
+    'list by subject': async (inbox) => (await inbox.list({ subject: '000rare' })).items[49],
+    'list by tenant': async (inbox) => (await inbox.list({ tenant: 'rare' })).items[49],
+    'list by state': async (inbox) => (await inbox.list({ state: 'failed' })).items[49],
+    'list of all': async (inbox) => (await inbox.list()).items[49],
+    'a text search': async (inbox) => (await inbox.list({ text: 'absent' })).cursor,
+  };
+  for (const [read, call] of Object.entries(reads)) {
+    async function contender(inbox: Inbox): Promise<Contender> {
+      const [rare] = (await inbox.list({ tenant: 'rare' })).items;
+      return repeating(read.includes('text') ? 1 : 40, () => call(inbox, rare as never), Boolean);
+    }
+    const ratio = await race({ few: await contender(few), many: await contender(many) }, 9);
+    yield {
+      work: `${name} inbox of 1,000,000 against 100,000: ${read}`,
+      ...ratio('many', 'few'),
+      atLeast: 0.5,
+    };
+  }
+}
+
+/** In MB. It cannot wait for buffers to be freed, as the work goes on meanwhile. */
+function retained(): number {
+  globalThis.gc?.();
+  globalThis.gc?.();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return (heapUsed + arrayBuffers) / 1e6;
+}
+
+/** Replays and then exports every event, while a worker runs and new events arrive. */
+async function* inBulk(name: string, inbox: Inbox): AsyncGenerator<Figure> {
+  let onLive = (): void => {};
+  const worker = inbox.work({
+    namespace: NAMESPACE,
+    on: { '*': ({ subject }) => subject === '000live' && onLive() },
+  });
+  const send = endpoint({ inbox });
+  let isOver = false;
+  let slowestMs = 0;
+  const sending = (async () => {
+    while (!isOver) {
+      const sentAt = performance.now();
+      const ran = new Promise<void>((resolve) => {
+        onLive = resolve;
+      });
+      await Promise.all([send(deliveryAbout('live')), ran]);
+      slowestMs = Math.max(slowestMs, performance.now() - sentAt);
+      await sleep(50);
+    }
+  })();
+
+  const before = retained();
+  let most = before;
+  const sampling = (async () => {
+    while (!isOver) most = Math.max(most, await sleep(500).then(retained));
+  })();
+  assert((await inbox.replay({ until: Date.now() })) >= 100_000);
+  let exported = 0;
+  for await (const _ of inbox.export()) exported++;
+  assert(exported >= 100_000);
+  isOver = true;
+  await Promise.all([sending, sampling]).then(worker.close);
+
+  const work = `${name} inbox, replaying and exporting 100,000`;
+  yield { work: `${work}: memory growth`, value: most - before, unit: 'MB', atMost: 20 };
+  yield {
+    work: `${work}: longest wait of a new event`,
+    value: slowestMs,
+    unit: 'ms',
+    atMost: 1_000,
+  };
+}
+
+export async function* measure(): AsyncGenerator<Figure> {
+  for await (const engine of engines()) {
+    const { name, open } = engine;
+    const [few, many] = [
+      await withKept(engine, 'few', 100_000),
+      await withKept(engine, 'many', 1_000_000),
+    ];
+    yield* reading(name, few, many);
+
+    const [backlog, busy] = [open('backlog'), open('busy')];
+    await fill(backlog, 100_000);
+    await fill(busy, 10_000, () => 'busy');
+    const ratio = await race(
+      {
+        empty: claiming(open('empty')),
+        kept: claiming(many),
+        backlog: claiming(backlog),
+        busy: claiming(busy),
+      },
+      9,
+    );
+    for (const [subject, what] of [
+      ['kept', '1,000,000 kept events'],
+      ['backlog', 'a backlog of 100,000'],
+      ['busy', '10,000 on one subject'],
+    ] as const) {
+      yield {
+        work: `${name} inbox claiming with ${what}`,
+        ...ratio(subject, 'empty'),
+        atLeast: 0.8,
+      };
+    }
+    yield* inBulk(name, few);
+  }
+}

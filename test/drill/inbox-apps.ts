@@ -1,0 +1,62 @@
+import { appendFileSync } from 'node:fs';
+import type { Inbox, ReceiverOptions } from '@hookonce/core';
+import { postgresInbox } from '@hookonce/postgres';
+import { type SqliteDatabase, sqliteInbox } from '@hookonce/sqlite';
+import type { PoolClient } from 'pg';
+import { postgresOptions, prepare } from './apps.ts';
+import { type Assignment, NAMESPACE, type Pass } from './protocol.ts';
+
+async function openInbox({ scenario, ledgerFile, postgresUrl }: Assignment): Promise<Inbox> {
+  if (scenario === 'sqlite-inbox') return sqliteInbox({ path: ledgerFile });
+  return postgresInbox(await postgresOptions(postgresUrl));
+}
+
+/** A receiver's write is the inbox's commit. Its result comes just before the answer. */
+export async function inboxReceiver(assignment: Assignment, pass: Pass) {
+  return {
+    inbox: await openInbox(assignment),
+    now() {
+      pass('before the write');
+      return Date.now();
+    },
+    onResult() {
+      pass('after the write');
+      pass('before the record');
+    },
+  } satisfies Partial<ReceiverOptions>;
+}
+
+export async function startInboxWorker(assignment: Assignment, pass: Pass): Promise<void> {
+  const note = (line: string): void => appendFileSync(assignment.runsFile, `${line}\n`);
+  const wrote = (): void => pass('after the write');
+  function write(tx: unknown, id: string): unknown {
+    if (assignment.scenario === 'postgres-inbox') {
+      return (tx as PoolClient).query('INSERT INTO effects VALUES ($1)', [id]).then(wrote);
+    }
+    (tx as SqliteDatabase).prepare('INSERT INTO effects VALUES (?)').run(id);
+    return wrote();
+  }
+
+  let runs = 0;
+  (await openInbox(assignment)).work({
+    namespace: NAMESPACE,
+    leaseMs: 2_000,
+    pollMs: 20,
+    retryDelayMs: () => 50,
+    onError() {},
+    on: {
+      async signer_completed({ id, subject }, { once, signal }) {
+        const run = `${process.pid}.${runs++} ${subject}`;
+        note(`start ${run}`);
+        signal.onabort = () => note(`end ${run}`);
+        try {
+          await prepare(pass);
+          await once((tx) => write(tx, id));
+          pass('before the record');
+        } finally {
+          if (!signal.aborted) note(`end ${run}`);
+        }
+      },
+    },
+  });
+}

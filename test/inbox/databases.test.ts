@@ -1,0 +1,259 @@
+import { fork } from 'node:child_process';
+import { createSecretKey } from 'node:crypto';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { signDelivery } from '@hookonce/core/testing';
+import { postgresInbox, postgresStore } from '@hookonce/postgres';
+import { bbSign, signwell } from '@hookonce/providers';
+import { sqliteInbox, sqliteStore } from '@hookonce/sqlite';
+import pg from 'pg';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { run, SECRET, scratchFolder } from '../cli/run.ts';
+import { eventJson, signed } from '../support/client.ts';
+import { anyPostgres } from '../support/servers.ts';
+import { describeWith } from '../support/servers-vitest.ts';
+import { endpointOf, hasSqlite, namespace, newPath } from './support.ts';
+
+const TABLES = ['events', 'deliveries', 'lanes', 'attempts'].map(
+  (name) => `hookonce_inbox_${name}`,
+);
+const YEAR_MS = 365 * 86_400_000;
+
+async function onPostgres() {
+  const server = await anyPostgres();
+  const pool = new pg.Pool({ connectionString: server.url }).on('error', () => {});
+  onTestFinished(() => pool.end().then(server.stop));
+  return {
+    place: server.url,
+    open: (options) => postgresInbox({ pool, ...options }),
+    store: postgresStore({ pool }),
+    query: async (sql) => (await pool.query(sql)).rows,
+    write: (tx, sql) => tx.query(sql),
+    tables: TABLES,
+    events: 'hookonce_inbox_events',
+    statistics: "SELECT pg_stats::text FROM pg_stats WHERE tablename LIKE 'hookonce_inbox%'",
+  };
+}
+
+async function onSqlite() {
+  const path = newPath();
+  const store = sqliteStore({ path });
+  return {
+    place: path,
+    open: (options) => sqliteInbox({ path, ...options }),
+    store,
+    query: async (sql) => store.database.prepare(sql).all(),
+    write: (tx, sql) => tx.exec(sql),
+    tables: [...TABLES, 'hookonce_inbox_texts'],
+    events: 'hookonce_inbox_events JOIN hookonce_inbox_texts USING (event)',
+    statistics: 'SELECT * FROM sqlite_stat1',
+  };
+}
+
+function sqlInboxContract(start) {
+  test('once commits its writes with its marker, or neither', async () => {
+    const { open, query, write, store } = await start();
+    await query('CREATE TABLE effects (id text)');
+    const inbox = open();
+    for (const id of ['good', 'bad', 'old']) await endpointOf(inbox).send(id);
+    // As an app did before it moved to the inbox.
+    await store.once(`${namespace}::old`, () => {});
+    const insert = (id) =>
+      `INSERT INTO effects VALUES ('${id}'); ${id === 'bad' ? 'SELECT wrong' : ''}`;
+    const on = { '*': ({ id }, context) => context.once((tx) => write(tx, insert(id))) };
+    await inbox.drain({ namespace, on, onError() {} });
+
+    expect(await query('SELECT id FROM effects')).toEqual([{ id: 'good' }]);
+    const markers = await query('SELECT key, expires_at FROM hookonce_markers ORDER BY key');
+    expect(markers.map(({ key }) => key)).toEqual([`${namespace}::good`, `${namespace}::old`]);
+    for (const { expires_at } of markers)
+      expect(Number(expires_at)).toBeGreaterThan(Date.now() + 100 * YEAR_MS);
+  });
+
+  test('an event that kills its process runs out of attempts, and its subject goes on', async () => {
+    const { open, place } = await start();
+    const inbox = open();
+    for (const id of ['fatal', 'next']) await endpointOf(inbox).send(id, 'doc');
+    const signals = [];
+    for (let life = 0; life < 3; life++) {
+      const child = fork(join(import.meta.dirname, 'dying-worker.ts'), [place], {
+        execArgv: ['--import', 'tsx'],
+      });
+      signals.push((await once(child, 'exit'))[1]);
+      await sleep(120);
+    }
+    expect(signals).toEqual(['SIGKILL', 'SIGKILL', null]);
+    expect(await inbox.get(`${namespace}::fatal`)).toMatchObject({
+      state: 'failed',
+      attempts: [{ outcome: 'lease_lost' }, { outcome: 'lease_lost' }],
+    });
+    expect((await inbox.get(`${namespace}::next`)).state).toBe('done');
+  });
+
+  test('after erase, the text is in no table', async () => {
+    const { open, query, tables, statistics } = await start();
+    const inbox = open();
+    // SignWell's ids, and so its keys, hold the document and the signer.
+    const provider = signwell({ allowUnsignedPayload: true });
+    const { handle } = endpointOf(inbox, { provider });
+    for (const time of [1, 2, 3, 4]) {
+      const event = {
+        type: 'document_signed',
+        time,
+        related_signer: { email: 'personal@example.com' },
+      };
+      const payload = { event, data: { object: { id: 'personal-document' } } };
+      const { body, headers } = signDelivery({
+        provider,
+        secret: 'whsec_contract-secret',
+        payload,
+      });
+      await handle({ url: '/personal', body, headers: { ...headers, 'x-note': 'personal' } });
+    }
+    async function everything() {
+      const reads = [...tables, 'hookonce_markers'].map((table) => query(`SELECT * FROM ${table}`));
+      const rows = (await Promise.all([...reads, query(statistics)])).flat();
+      return rows
+        .flatMap(Object.values)
+        .map((value) => `${ArrayBuffer.isView(value) ? Buffer.from(value) : value}`)
+        .join();
+    }
+
+    let erased: number;
+    async function document_signed({ payload }, context) {
+      if (payload.event.time === 3) {
+        await query('ANALYZE');
+        expect(await everything()).toContain('personal');
+        erased = await inbox.erase({ subject: 'personal-document' });
+      }
+      await context.once(() => {}, { step: 'a' });
+      if (payload.event.time > 1) throw new Error('personal');
+    }
+    await inbox.drain({ namespace, on: { document_signed }, onError() {} });
+    expect(erased).toBe(4);
+    expect(await everything()).not.toContain('personal');
+  });
+
+  test('an exported delivery verifies a year later, after its secret was rotated', async () => {
+    const inbox = (await start()).open({ retentionMs: Infinity });
+    const then = Date.now() - YEAR_MS;
+    const delivery = signed(eventJson(), { t: Math.floor(then / 1000), secret: SECRET });
+    await endpointOf(inbox, { secret: SECRET, now: () => then }).handle(delivery);
+    await endpointOf(inbox).send('signed with the new secret');
+    await inbox.drain({ namespace, on: { '*'() {} } });
+
+    const files = [];
+    for await (const exported of inbox.export()) {
+      files.push(join(scratchFolder(), 'delivery.json'));
+      writeFileSync(files.at(-1), JSON.stringify(exported));
+    }
+    expect(await run(['verify', files[0]])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('VALID'),
+    });
+    expect((await run(['verify', files[1]])).code).toBe(1);
+  });
+
+  test('the events of one delivery share its bytes until the last is pruned', async () => {
+    const { open, query, tables } = await start();
+    const inbox = open({ retentionMs: 1 });
+    const intake = inbox[Symbol.for('hookonce.intake')]({
+      provider: bbSign(),
+      namespace,
+      storeTimeoutMs: 9_000,
+    });
+    const events = ['a', 'b', 'a'].map((id) => ({
+      provider: 'p',
+      id,
+      type: id,
+      key: `${namespace}::${id}`,
+      payload: { id },
+    }));
+    const source = {
+      rawBody: Buffer.from('[]'),
+      headers: {},
+      secret: 'secret',
+      key: createSecretKey('secret'),
+    };
+    expect(await intake.accept({ ...source, events, receivedAt: 1 })).toEqual([
+      'accepted',
+      'accepted',
+      'duplicate',
+    ]);
+    const exported = [];
+    for await (const each of inbox.export()) exported.push(each);
+    expect(exported).toHaveLength(1);
+
+    const drain = (on) => inbox.drain({ namespace, on, retryDelayMs: () => false, onError() {} });
+    const drainAndPrune = (on) =>
+      drain(on)
+        .then(() => sleep(5))
+        .then(() => drain(on));
+    await drainAndPrune({ b: () => Promise.reject(new Error()) });
+    expect(await inbox.get(events[0])).toBeUndefined();
+    expect(await inbox.get(events[1])).toMatchObject({ event: events[1], rawBody: source.rawBody });
+    await inbox.replay({ id: 'b' });
+    await drainAndPrune({ b() {} });
+    for (const table of tables) expect(await query(`SELECT * FROM ${table}`)).toEqual([]);
+  });
+
+  test('tables of a later version, or none, are refused with the fix', async () => {
+    const { open, query } = await start();
+    const { send, errors } = endpointOf(open({ createTables: false }));
+    expect(await send('1')).toBe('store_unavailable');
+    expect(errors[0].message).toMatch(/do not exist. Apply the inbox's DDL/);
+    await open().stats();
+    expect(await send('1')).toBe('accepted');
+    await query('INSERT INTO hookonce_inbox_version VALUES (2)');
+    await expect(open().list()).rejects.toThrow(/at version 2, not 1. Upgrade Hookonce/);
+  });
+
+  // If this fails, the stored format has changed. That needs a migration, not a new expectation.
+  test('rows are in stored format version 1', async () => {
+    const { open, query, events } = await start();
+    const body =
+      '{"id":"e/1","type":"a\\u0000","createdAt":"2026-01-01T00:00:00Z","data":{"envelope":{"id":"doc"}}}';
+    const delivery = signed(body, { t: 1_790_000_000 });
+    const tenant = () => ({ id: 'acme', secret: 'whsec_contract-secret' });
+    const options = {
+      secret: undefined,
+      tenant,
+      now: () => 1_790_000_000_000 + Number(start === onSqlite),
+    };
+    await endpointOf(open(), options).handle({ ...delivery, url: '/hook' });
+
+    const [event] = await query(`SELECT * FROM ${events}`);
+    expect(event).toMatchObject({
+      ref: 'vftsC8tv5zUGSXIfhMRQkI',
+      key: 'contracts:acme:e%2F1',
+      namespace,
+      tenant: 'acme',
+      provider: 'bb-sign',
+      id: 'e/1',
+      type: 'a\ufffd~SznQgWFqhFmTAM6zFhqd4d',
+      subject: 'doc',
+      occurred_at: '2026-01-01T00:00:00Z',
+      sequence: null,
+      extra: '{"type":"a\\u0000"}',
+      bytes: body.length,
+      lane: 'E51US4IbE-vqFPGw_hhXci:contracts:acme',
+      rank: 'c33fffffffffffffc279b76daa8000008',
+      state: 'waiting',
+      attempts: 0,
+    });
+    expect(Number(event.received_us)).toBe(options.now() * 1000);
+    const [kept] = await query('SELECT * FROM hookonce_inbox_deliveries');
+    expect({ ...kept, body: `${Buffer.from(kept.body)}` }).toEqual({
+      id: event.delivery_id,
+      secret_mark: 'db3f985b',
+      url: '/hook',
+      headers: JSON.stringify(delivery.headers),
+      body,
+    });
+  });
+}
+
+describeWith(['postgres'], 'on PostgreSQL', () => sqlInboxContract(onPostgres));
+describe.runIf(hasSqlite)('on SQLite', () => sqlInboxContract(onSqlite));

@@ -1,0 +1,17 @@
+import { postgresInbox } from '@hookonce/postgres';
+import { sqliteInbox } from '@hookonce/sqlite';
+import pg from 'pg';
+
+const [place] = process.argv.slice(2);
+const inbox = place.startsWith('postgres')
+  ? postgresInbox({ pool: new pg.Pool({ connectionString: place, allowExitOnIdle: true }) })
+  : sqliteInbox({ path: place });
+
+await inbox.drain({
+  namespace: 'contracts',
+  leaseMs: 100,
+  concurrency: 1,
+  retryDelayMs: (attempt) => attempt < 2 && 0,
+  onError() {},
+  on: { '*': ({ id }) => id === 'fatal' && process.kill(process.pid, 'SIGKILL') },
+});

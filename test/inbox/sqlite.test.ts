@@ -1,0 +1,92 @@
+import { readFileSync } from 'node:fs';
+import { sqliteInbox, sqliteInboxDdl } from '@hookonce/sqlite';
+import BetterSqlite from 'better-sqlite3';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { endpointOf, hasSqlite, namespace, newPath } from './support.ts';
+
+test('the DDL of version 1 does not change', async () => {
+  await expect(sqliteInboxDdl()).toMatchFileSnapshot('format-1/sqlite.sql');
+});
+
+const OPENERS = {
+  'node:sqlite': (path) => sqliteInbox({ path }),
+  'better-sqlite3': (path) => {
+    const database = new BetterSqlite(path);
+    database.pragma('journal_mode = WAL');
+    return sqliteInbox({ database });
+  },
+};
+
+describe.runIf(hasSqlite).each(Object.entries(OPENERS))('the inbox on %s', (_name, open) => {
+  test("after erase, the text is nowhere in SQLite's files", async () => {
+    const path = newPath();
+    const inbox = open(path);
+    const { send } = endpointOf(inbox, { storeTimeoutMs: 30_000 });
+    const SUBJECTS = 160;
+    const nameOf = (n) => `private-${n % SUBJECTS}-`;
+    const sizes = fc.sample(fc.nat(600), { seed: 1, numRuns: SUBJECTS * 25 });
+    await Promise.all(
+      sizes.map((size, n) =>
+        send(`${n}`, nameOf(n), { note: nameOf(n).repeat(size % 7 ? size % 60 : size) }),
+      ),
+    );
+    const on = {
+      '*': ({ id, subject }) => Promise.reject(new Error(subject.repeat(sizes[id] % 9))),
+    };
+    await inbox.drain({
+      namespace,
+      on,
+      concurrency: 50,
+      retryDelayMs: (n) => n < 2 && 0,
+      onError() {},
+    });
+
+    const files = () => Buffer.concat([path, `${path}-wal`].map((file) => readFileSync(file)));
+    const namesInFiles = () =>
+      new Set(
+        files()
+          .toString('latin1')
+          .match(/private-\d+-/g),
+      );
+    const kept = new Set(Array.from({ length: SUBJECTS }, (_, n) => nameOf(n)));
+    for (const [n, subject] of [...kept].entries()) {
+      if (n % 10 === 0) expect(namesInFiles()).toEqual(kept);
+      expect(await inbox.erase({ subject })).toBe(25);
+      kept.delete(subject);
+    }
+    expect(namesInFiles()).toEqual(kept);
+  });
+
+  test('erase says so if a reader keeps the old bytes in the log', async () => {
+    const path = newPath();
+    const inbox = open(path);
+    await endpointOf(inbox).send('1', 'private');
+    const reader = open(path).database;
+    reader.exec('BEGIN; SELECT * FROM hookonce_inbox_events');
+    await expect(inbox.erase({ subject: 'private' })).rejects.toThrow(/Call erase\(\) again/);
+    reader.exec('COMMIT');
+    expect(await inbox.erase({ subject: 'private' })).toBe(0);
+    expect(readFileSync(`${path}-wal`).length).toBe(0);
+  });
+
+  test('a delivery is not acknowledged inside a transaction that the app may roll back', async () => {
+    const inbox = open(newPath());
+    inbox.database.exec('BEGIN');
+    const answer = endpointOf(inbox).send('1');
+    setTimeout(() => inbox.database.exec('ROLLBACK'), 50);
+    expect(await answer).toBe('accepted');
+    expect((await inbox.list()).items).toHaveLength(1);
+  });
+
+  test('once refuses an async callback', async () => {
+    const inbox = open(newPath());
+    await endpointOf(inbox).send('1');
+    await inbox.drain({
+      namespace,
+      on: { '*': (_, { once }) => once(async () => {}) },
+      onError() {},
+    });
+    expect((await inbox.get(`${namespace}::1`)).attempts[0].error).toMatch(/must be synchronous/);
+  });
+});
