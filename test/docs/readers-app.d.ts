@@ -4,3 +4,4 @@ declare function archive(key: string, body: Buffer): Promise<void>;
 declare function findAccount(
   id: string,
 ): Promise<{ id: string; signcladSecret: string } | undefined>;
+declare function download(documentId: string, signal: AbortSignal): Promise<Buffer>;
