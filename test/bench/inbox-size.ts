@@ -44,6 +44,7 @@ async function withKept(engine: Engine, prefix: string, count: number): Promise<
     is_id_private: false,
     type: "'invoice.paid'",
     delivery_id: deliveryId,
+    is_batched: false,
     bytes: 1024,
     received_us: `${Date.now() * 1000} + n`,
     lane: random,
@@ -63,7 +64,6 @@ async function withKept(engine: Engine, prefix: string, count: number): Promise<
       event: 'n + 100',
       ...shared,
       id_digest: random,
-      shares_delivery: false,
     });
     await insert('texts', { event: 'n + 100', ...texts });
   }

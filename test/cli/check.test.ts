@@ -5,7 +5,7 @@ import { webhook } from '@hookonce/core/node';
 import { expect, onTestFinished, test } from 'vitest';
 import { SECRET as EXAMPLE_SECRET, launch } from '../../examples/demo/launch.ts';
 import { listen } from '../support/listen.ts';
-import { PROVIDERS, run, SECRET } from './run.ts';
+import { PROVIDERS, run, SECRET, secretFor } from './run.ts';
 
 async function audit(url, provider, options) {
   const { code, json } = await run(
@@ -19,8 +19,10 @@ async function audit(url, provider, options) {
 }
 
 test.each(PROVIDERS)('a Hookonce receiver of $name passes', async (provider) => {
-  const hook = webhook({ provider, secret: SECRET, on: { '*': () => sleep(1) }, onError() {} });
-  const { origin } = await listen(hook);
+  const options = { provider, secret: secretFor(provider), publicUrl: () => `${origin}/` };
+  const { origin } = await listen(
+    webhook({ ...options, on: { '*': () => sleep(1) }, onError() {} }),
+  );
   expect(await audit(origin, provider.name)).toMatchObject({ code: 0, failed: [] });
 });
 
@@ -107,4 +109,13 @@ test('a receiver that says it processed a copy again fails', async () => {
     failed: ['duplicate', 'concurrent copies'],
     skipped: ['stale', 'future', 'rotation'],
   });
+});
+
+test("the provider's own time limit and retries are used", async () => {
+  const provider = PROVIDERS.find(({ name }) => name === 'yousign');
+  const { origin } = await listen(
+    webhook({ provider, secret: SECRET, on: { '*'() {} }, onError() {} }),
+  );
+  const { stdout } = await run(['check', origin, '-p', 'yousign']);
+  expect(stdout).toMatch(/limit 1000 ms.*yousign retries only if you enable it/s);
 });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { post, signed } from '../support/client.ts';
 import { listen } from '../support/listen.ts';
-import { PROVIDERS, run, SECRET, scratchFolder, start } from './run.ts';
+import { PROVIDERS, run, SECRET, scratchFolder, secretFor, start } from './run.ts';
 
 async function listener(...args) {
   const started = start(['listen', '--port', '0', ...args]);
@@ -27,7 +27,10 @@ test.each(PROVIDERS)(
       'duplicate',
       'signature_mismatch',
     ]);
-    const verified = await Promise.all(shown.map(({ saved }) => run(['verify', saved])));
+    const env = { HOOKONCE_SECRET: secretFor({ name }) };
+    const verified = await Promise.all(shown.map(({ saved }) => run(['verify', saved], { env })));
+    for (const { saved } of shown)
+      expect(readFileSync(saved, 'utf8')).not.toContain(SECRET.slice(6));
     expect(verified.map(({ code }) => code)).toEqual([0, 0, 1]);
   },
 );

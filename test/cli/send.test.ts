@@ -6,14 +6,23 @@ import { samplePayload } from '@hookonce/core/testing';
 import { bbSign, signwell } from '@hookonce/providers';
 import { describe, expect, test, vi } from 'vitest';
 import { listen } from '../support/listen.ts';
-import { file, PROVIDERS, run, SECRET } from './run.ts';
+import { file, PROVIDERS, run, SECRET, scratchFolder, secretFor } from './run.ts';
+
+const publicUrl = 'https://example.com/hooks';
 
 async function endpoint(provider = bbSign()) {
   const handler = vi.fn();
   const { origin } = await listen(
-    webhook({ provider, secret: SECRET, on: { '*': handler }, onError() {} }),
+    webhook({
+      provider,
+      secret: secretFor(provider),
+      publicUrl,
+      on: { '*': handler },
+      onError() {},
+    }),
   );
-  const send = (...args) => run(['send', origin, '-p', provider.name, ...args]);
+  const send = (...args) =>
+    run(['send', origin, '-p', provider.name, '--public-url', publicUrl, ...args]);
   return { origin, handler, send };
 }
 
@@ -22,7 +31,9 @@ describe.each(PROVIDERS)('$name', (provider) => {
     const { handler, send } = await endpoint(provider);
     const type = provider.samples.types.at(-1);
     const repeated = await send('--repeat', '3', '--type', type, '--json');
-    expect(repeated.json()).toMatchObject(Array(3).fill({ ok: true, status: 200 }));
+    expect(repeated.json()).toMatchObject(
+      Array(3).fill({ ok: true, status: provider.success?.status ?? 200 }),
+    );
     expect(repeated.code).toBe(0);
     expect(await send('--tamper')).toMatchObject({
       code: 1,
@@ -121,3 +132,30 @@ test('a short secret is hidden where it is echoed, and not inside other words', 
   });
   expect(stdout).toContain('{"status":"processed","secret":"[secret]"}');
 });
+
+test.each(['discord', 'sendgrid', 'standard-webhooks'])(
+  'keygen makes a key pair for %s',
+  async (name) => {
+    const keyFile = `${scratchFolder()}/key.pem`;
+    const secret = (await run(['keygen', keyFile, '-p', name])).stdout.trim();
+    const provider = PROVIDERS.find((each) => each.name === name);
+    const { origin } = await listen(webhook({ provider, secret, on: { '*'() {} }, onError() {} }));
+    for (const command of ['send', 'check']) {
+      expect((await run([command, origin, '-p', name, '--secret-file', keyFile])).code).toBe(0);
+      expect(
+        (await run([command, origin, '-p', name], { env: { HOOKONCE_SECRET: secret } })).code,
+      ).toBe(2);
+    }
+    expect(await run(['keygen', keyFile, '-p', name])).toMatchObject({ code: 2, stdout: '' });
+  },
+);
+
+test.each(['acrobat-sign', 'documenso'])(
+  '--curl for %s reads the secret from the environment',
+  async (name) => {
+    const { handler, send } = await endpoint(PROVIDERS.find((each) => each.name === name));
+    const env = { ...process.env, HOOKONCE_SECRET: SECRET, no_proxy: '*' };
+    await promisify(execFile)('sh', ['-c', (await send('--curl')).stdout], { env });
+    expect(handler).toHaveBeenCalledOnce();
+  },
+);

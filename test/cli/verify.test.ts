@@ -2,7 +2,7 @@ import { createHmac } from 'node:crypto';
 import { signDelivery } from '@hookonce/core/testing';
 import { describe, expect, test, vi } from 'vitest';
 import { digestOf } from '../support/client.ts';
-import { file, PROVIDERS, run, SECRET } from './run.ts';
+import { file, PROVIDERS, run, SECRET, secretFor } from './run.ts';
 
 const T = 1_790_000_000;
 const BARE = SECRET.slice('whsec_'.length);
@@ -81,8 +81,16 @@ test("a failure that is not about the signature has the receiver's message", asy
 });
 
 describe.each(PROVIDERS)('$name', (provider) => {
-  const { headers, body } = signDelivery({ provider, secret: SECRET, timestamp: T });
+  const secret = secretFor(provider);
+  const { url, headers, body } = signDelivery({
+    provider,
+    secret,
+    timestamp: T,
+    url: 'https://example.com/',
+  });
   const args = () => [
+    '--url',
+    url,
     '--body',
     file(body),
     '--headers',
@@ -99,7 +107,7 @@ describe.each(PROVIDERS)('$name', (provider) => {
   });
 
   test('quotes around the secret are found', async () => {
-    const env = { HOOKONCE_SECRET: `"${SECRET}"` };
+    const env = { HOOKONCE_SECRET: `"${secret}"` };
     expect((await run(['verify', '-p', provider.name, ...args()], { env })).stdout).toContain(
       'quotes',
     );

@@ -1,5 +1,4 @@
 import { fork } from 'node:child_process';
-import { createSecretKey } from 'node:crypto';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -159,32 +158,9 @@ function sqlInboxContract(start) {
   test('the events of one delivery share its bytes until the last is pruned', async () => {
     const { open, query, tables } = await start();
     const inbox = open({ retentionMs: 1 });
-    const intake = inbox[Symbol.for('hookonce.intake')]({
-      provider: bbSign(),
-      namespace,
-      storeTimeoutMs: 9_000,
-    });
-    const events = ['a', 'b', 'a'].map((id) => ({
-      provider: 'p',
-      id,
-      type: id,
-      key: `${namespace}::${id}`,
-      payload: { id },
-    }));
-    const source = {
-      rawBody: Buffer.from('[]'),
-      headers: {},
-      secret: 'secret',
-      key: createSecretKey('secret'),
-    };
-    expect(await intake.accept({ ...source, events, receivedAt: 1 })).toEqual([
-      'accepted',
-      'accepted',
-      'duplicate',
-    ]);
-    const exported = [];
-    for await (const each of inbox.export()) exported.push(each);
-    expect(exported).toHaveLength(1);
+    const provider = { ...bbSign(), split: (body) => body };
+    const delivery = signed(JSON.stringify(['a', 'b'].map((id) => ({ id, type: id }))));
+    await endpointOf(inbox, { provider }).handle(delivery);
 
     const drain = (on) => inbox.drain({ namespace, on, retryDelayMs: () => false, onError() {} });
     const drainAndPrune = (on) =>
@@ -192,8 +168,8 @@ function sqlInboxContract(start) {
         .then(() => sleep(5))
         .then(() => drain(on));
     await drainAndPrune({ b: () => Promise.reject(new Error()) });
-    expect(await inbox.get(events[0])).toBeUndefined();
-    expect(await inbox.get(events[1])).toMatchObject({ event: events[1], rawBody: source.rawBody });
+    expect(await inbox.get(`${namespace}::a`)).toBeUndefined();
+    expect(`${(await inbox.get(`${namespace}::b`)).rawBody}`).toBe(delivery.body);
     await inbox.replay({ id: 'b' });
     await drainAndPrune({ b() {} });
     for (const table of tables) expect(await query(`SELECT * FROM ${table}`)).toEqual([]);

@@ -121,6 +121,16 @@ if (process.features.typescript) {
   });
 }
 
+test("each vendor's own SDK agrees with its preset", async () => {
+  const folder = emptyProject();
+  cpSync(join(import.meta.dirname, 'sdks'), folder, { recursive: true });
+  await sh(folder, `npm install --ignore-scripts ${tarball('core')} ${tarball('providers')}`);
+  const names = 'twilio sendgrid square hubspot discord whatsapp paddle zoom linear'.split(' ');
+  expect(await sh(folder, 'node agree.js')).toBe(
+    names.map((name) => `${name} true true false false\n`).join(''),
+  );
+});
+
 test('from git with pnpm, everything loads', async () => {
   const folder = emptyProject();
   const all = [...new Set(['core', 'providers', ...PACKAGES])].join(' ');

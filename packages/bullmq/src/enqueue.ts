@@ -1,5 +1,5 @@
 import { type Delivery, HookonceError, rawBodyOf, type WebhookEvent } from '@hookonce/core';
-import { CallGuard } from '@hookonce/core/engine';
+import { CallGuard, isFromBatch } from '@hookonce/core/engine';
 import {
   aDelay,
   checkOptions,
@@ -84,7 +84,9 @@ export function enqueue(queue: EventQueue, options: EnqueueOptions = {}): Enqueu
     (...states: Ended[]): Enqueue =>
     async (event, delivery) => {
       const key = keyOf(event);
-      const rawBody = keepRawBody ? (delivery?.rawBody ?? rawBodyOf(event)) : undefined;
+      // Each job of a batch would hold all of it.
+      const hasOwnBody = keepRawBody && !isFromBatch(event);
+      const rawBody = hasOwnBody ? (delivery?.rawBody ?? rawBodyOf(event)) : undefined;
       await inTime(key, (jobId) => storeJob(jobId, toJobData(event, rawBody), states));
     };
 

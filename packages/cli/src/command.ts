@@ -21,14 +21,21 @@ export class UsageError extends Error {}
 const COMMON_FLAGS = {
   provider: { type: 'string', short: 'p' },
   'signature-header': { type: 'string' },
+  'endpoint-id': { type: 'string' },
+  'client-id': { type: 'string' },
   'secret-file': { type: 'string' },
   json: { type: 'boolean' },
 } as const;
 
 export const COMMON_HELP = `  -p, --provider NAME      Required. "hookonce --help" lists the names
   --signature-header NAME  With suresign, whose header name is assumed
+  --endpoint-id ID         With standard-webhooks, for v2a signatures
+  --client-id ID           With acrobat-sign, for a webhook of your own application
   --secret-file FILE       Read the secret from FILE, not from HOOKONCE_SECRET
   --json                   Print JSON, one line for each result`;
+
+export const PUBLIC_URL_HELP =
+  '  --public-url URL         The URL that the provider calls, where it signs that. Default: this one';
 
 type Flags = NonNullable<ParseArgsConfig['options']>;
 type Parsed<Own extends Flags> = ReturnType<

@@ -1,3 +1,4 @@
+import { UsageError } from './command.ts';
 import type { Outgoing, Target } from './post.ts';
 
 // Well below what one argument may hold. `printf` is built into the shell, and has no such limit.
@@ -6,13 +7,20 @@ const MAX_INLINE_BYTES = 16 * 1024;
 const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** A one-line POSIX shell command that sends exactly these bytes. */
-export function toCurl(target: Target, { headers, body }: Outgoing): string {
+export function toCurl(
+  target: Target,
+  { url = target.url.href, headers, body }: Outgoing,
+  { sendsSecret }: { sendsSecret: boolean },
+): string {
+  // The command reads the secret from the environment, so that it is never printed.
+  const hiding = (text: string): string =>
+    sendsSecret ? text.split(target.secret).map(quoted).join('"$HOOKONCE_SECRET"') : quoted(text);
   const bytes = Buffer.from(body);
   const curl = [
     'curl --globoff --url',
-    quoted(target.url.href),
+    hiding(sendsSecret ? withSecretUnescaped(url, target.secret) : url),
     ...Object.entries({ ...headers, ...target.headers }).map(
-      ([name, value]) => `--header ${quoted(`${name}: ${value}`)}`,
+      ([name, value]) => `--header ${hiding(`${name}: ${value}`)}`,
     ),
   ].join(' ');
 
@@ -21,4 +29,10 @@ export function toCurl(target: Target, { headers, body }: Outgoing): string {
     return `${curl} --data-raw ${quoted(text)}`;
   }
   return `printf %s ${quoted(bytes.toString('base64'))} | base64 -d | ${curl} --data-binary @-`;
+}
+
+function withSecretUnescaped(url: string, secret: string): string {
+  const unescaped = url.replaceAll(encodeURIComponent(secret), () => secret);
+  if (unescaped === url || /^[\w+/=.~-]+$/.test(secret)) return unescaped;
+  throw new UsageError('--curl cannot put this secret in a URL without printing it.');
 }

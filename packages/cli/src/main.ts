@@ -1,13 +1,14 @@
 import { createRequire } from 'node:module';
 import { type Command, type Host, UsageError } from './command.ts';
 import { check } from './commands/check.ts';
+import { keygen } from './commands/keygen.ts';
 import { listen } from './commands/listen.ts';
 import { send } from './commands/send.ts';
 import { verify } from './commands/verify.ts';
 import { printable } from './output.ts';
 import { PROVIDER_NAMES } from './providers.ts';
 
-const COMMANDS = new Map<string, Command>(Object.entries({ send, check, listen, verify }));
+const COMMANDS = new Map<string, Command>(Object.entries({ send, check, listen, verify, keygen }));
 
 const HELP = `Usage: hookonce <command> --provider NAME [options]
 

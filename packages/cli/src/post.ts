@@ -4,6 +4,8 @@ export type Outgoing = SignedDelivery<string | Uint8Array>;
 
 export interface Target {
   url: URL;
+  /** What a provider that signs the URL would sign. */
+  publicUrl: string;
   /** The user's own headers, which win over the delivery's. */
   headers: Record<string, string>;
   timeoutMs: number;
@@ -29,11 +31,11 @@ export function isRedirect({ status = 0 }: Reply): boolean {
 }
 
 /** Posts as a provider does: a redirect is an answer, not followed. */
-export async function post(target: Target, { headers, body }: Outgoing): Promise<Reply> {
+export async function post(target: Target, { url, headers, body }: Outgoing): Promise<Reply> {
   const startedAt = performance.now();
   const elapsed = (): number => Math.round(performance.now() - startedAt);
   try {
-    const response = await fetch(target.url, {
+    const response = await fetch(url ?? target.url, {
       method: 'POST',
       headers: { ...headers, ...target.headers },
       body,

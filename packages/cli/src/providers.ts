@@ -1,6 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import type { Provider } from '@hookonce/core';
 import * as presets from '@hookonce/providers';
-import { orMisuse, UsageError } from './command.ts';
+import { type Host, orMisuse, UsageError } from './command.ts';
 
 // Nothing here acts on a payload, so the schemes that do not sign one need no consent.
 const unsigned = { allowUnsignedPayload: true } as const;
@@ -15,29 +16,64 @@ export const PROVIDERS: readonly Provider<object>[] = [
   presets.docuseal(),
   presets.docusign(),
   presets.dropboxSign(unsigned),
+  { ...presets.dropboxSign({ scheme: 'content-sha256' }), name: 'dropbox-sign-sha256' },
   presets.signwell(unsigned),
   presets.yousign(),
+  presets.pandadoc(),
+  presets.acrobatSign(unsigned),
+  presets.documenso(unsigned),
+  presets.zohoSign(),
   presets.github(),
   presets.shopify(),
   presets.slack(),
   presets.standardWebhooks(),
   presets.stripe(),
+  presets.twilio(),
+  presets.sendgrid(),
+  presets.square(),
+  presets.hubspot(),
+  presets.discord(),
+  // Without HOOKONCE_VERIFY_TOKEN, no subscription's check can pass.
+  presets.whatsapp({ verifyToken: randomUUID() }),
+  presets.paddle(),
+  presets.zoom(),
+  presets.linear(),
 ];
 
 export const PROVIDER_NAMES: readonly string[] = PROVIDERS.map(({ name }) => name);
 
-export interface ProviderFlags {
-  provider?: string | undefined;
-  'signature-header'?: string | undefined;
-}
+/** The flags that configure one preset each. */
+const PRESET_FLAGS = {
+  'signature-header': {
+    name: 'suresign',
+    make: (signatureHeader: string) => presets.suresign({ signatureHeader }),
+  },
+  'endpoint-id': {
+    name: 'standard-webhooks',
+    make: (endpointId: string) => presets.standardWebhooks({ endpointId }),
+  },
+  'client-id': {
+    name: 'acrobat-sign',
+    make: (id: string) => presets.acrobatSign({ ...unsigned, clientIds: [id] }),
+  },
+};
 
-export function findProvider(flags: ProviderFlags): Provider<object> {
-  const provider = PROVIDERS.find(({ name }) => name === flags.provider);
+export type ProviderFlags = Partial<
+  Record<'provider' | keyof typeof PRESET_FLAGS, string | undefined>
+>;
+
+export function findProvider(flags: ProviderFlags, { env }: Host): Provider<object> {
+  let provider = PROVIDERS.find(({ name }) => name === flags.provider);
   if (!provider) throw new UsageError(`--provider must be one of ${PROVIDER_NAMES.join(', ')}.`);
 
-  const signatureHeader = flags['signature-header'];
-  if (signatureHeader === undefined) return provider;
-  if (provider.name !== 'suresign')
-    throw new UsageError('--signature-header is for suresign only.');
-  return orMisuse(() => presets.suresign({ signatureHeader }));
+  for (const [flag, { name, make }] of Object.entries(PRESET_FLAGS)) {
+    const value = flags[flag as keyof typeof PRESET_FLAGS];
+    if (value === undefined) continue;
+    if (flags.provider !== name) throw new UsageError(`--${flag} is for ${name} only.`);
+    provider = orMisuse((): Provider<object> => make(value));
+  }
+  const verifyToken = env.HOOKONCE_VERIFY_TOKEN;
+  return verifyToken && flags.provider === 'whatsapp'
+    ? presets.whatsapp({ verifyToken })
+    : provider;
 }

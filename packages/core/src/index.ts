@@ -22,7 +22,14 @@ export type { JsonObject } from './lib/json.ts';
 export type { MaybePromise } from './lib/promises.ts';
 export type { DeliveryMessage, DeliveryResult, Outcome } from './observe/result.ts';
 export { defineProvider } from './provider/define-provider.ts';
-export type { Provider, ProviderDefinition, Samples } from './provider/provider.ts';
+export type {
+  Challenge,
+  Provider,
+  ProviderDefinition,
+  Reply,
+  Retries,
+  Samples,
+} from './provider/provider.ts';
 export type { Answer } from './receiver/answer.ts';
 export { createReceiver, type Receiver, type Verification } from './receiver/create-receiver.ts';
 export type {
@@ -34,15 +41,27 @@ export type {
 export type { Controls } from './receiver/pipeline.ts';
 export type { BodyLimits, BodySource } from './request/body.ts';
 export type { HeaderMap, HeadersInput } from './request/headers.ts';
-export type { ReceiverRequest } from './request/request.ts';
+export type { ReceiverRequest, RequestHead } from './request/request.ts';
 export type { AppAnswer, Exchange } from './run/exchange.ts';
 export type { Delivery, Handler, Handlers } from './run/handlers.ts';
 export { type MemoryStoreOptions, memoryStore } from './store/memory-store.ts';
 export type { SqlStoreOptions } from './store/sql-options.ts';
 export type { ClaimResult, Store, StoreCall } from './store/store.ts';
 export { type BodyHmacOptions, bodyHmac } from './verify/body-hmac.ts';
+export { type BodySignatureOptions, bodySignature } from './verify/body-signature.ts';
+export { customScheme } from './verify/custom-scheme.ts';
 export type { Secret } from './verify/keys.ts';
-export type { HeaderScheme, PayloadScheme, Scheme, SignatureParts } from './verify/scheme.ts';
+export type {
+  CustomRequest,
+  CustomScheme,
+  HeaderScheme,
+  PayloadScheme,
+  RequestScheme,
+  Scheme,
+  SignatureParts,
+  SignedRequest,
+  TokenScheme,
+} from './verify/scheme.ts';
 export { type TimestampedHmacOptions, timestampedHmac } from './verify/timestamped-hmac.ts';
 export type { Coverage } from './verify/verifier.ts';
 export { verifyWebhookSignature } from './verify/verify-webhook-signature.ts';

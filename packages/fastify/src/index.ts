@@ -1,5 +1,5 @@
 import type { ReceiverOptions, WebhookEvent } from '@hookonce/core';
-import { discardBody, readBody, whenEnded } from '@hookonce/core/node';
+import { discardBody, readBody, sendAnswer, whenEnded } from '@hookonce/core/node';
 import {
   aFunction,
   aPath,
@@ -87,7 +87,9 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
       },
     })
       .then((answer) => {
-        if (answer) reply.code(answer.status).headers(answer.headers).send(answer.body);
+        // Fastify would drop the content type, which some senders want even then.
+        if (answer?.status === 204) sendAnswer(reply.hijack().raw, answer);
+        else if (answer) reply.code(answer.status).headers(answer.headers).send(answer.body);
       })
       .catch((error) => void reply.send(error));
   }

@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import type { ReceiverOptions } from '@hookonce/core';
-import { discardBody, readBody } from '@hookonce/core/node';
+import { discardBody, readBody, sendAnswer } from '@hookonce/core/node';
 import {
   aPath,
   createEndpoint,
@@ -68,6 +68,11 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
       })
         .then((answer) => {
           if (!answer) return;
+          // Koa would drop the content type, which some senders want even then.
+          if (answer.status === 204) {
+            ctx.respond = false;
+            return resolve(sendAnswer(ctx.res, answer));
+          }
           ctx.status = answer.status;
           ctx.set(answer.headers);
           ctx.body = answer.body;

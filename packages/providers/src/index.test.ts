@@ -1,6 +1,7 @@
 import { samplePayload } from '@hookonce/core/testing';
 import { describe, expect, it } from 'vitest';
 import { endpoint, multipart, NOW, SECRET } from '../test/harness.ts';
+import { REQUEST_VECTORS } from '../test/request-vectors.ts';
 import { VECTORS } from '../test/vectors.ts';
 import * as presets from './index.ts';
 
@@ -9,7 +10,7 @@ const UNTIMED = /^(github|shopify|docusign|dropbox-sign|yousign|signwell)$|legac
 const UNSIGNED_PAYLOAD = /^(dropbox-sign|signwell)$|legacy/;
 
 it('has a vector for every preset', () => {
-  const names = new Set(VECTORS.map(({ provider }) => provider.name));
+  const names = new Set([...VECTORS, ...REQUEST_VECTORS].map(({ provider }) => provider.name));
   expect(names.size).toBe(Object.keys(presets).length);
 });
 

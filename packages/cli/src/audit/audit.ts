@@ -1,5 +1,6 @@
 import type { Provider } from '@hookonce/core';
 import { post, type Target } from '../post.ts';
+import { signerFor } from '../sign.ts';
 import { type Check, checksFor } from './checks.ts';
 import { type Finding, finding, skip } from './expectations.ts';
 
@@ -18,6 +19,7 @@ export async function audit(
     provider,
     type,
     secret: target.secret,
+    sign: signerFor(target, provider),
     async send(delivery) {
       const reply = await post(target, delivery);
       slowestMs = Math.max(slowestMs, reply.durationMs);
@@ -36,7 +38,11 @@ export async function audit(
   // A timer can fire a little early by this clock.
   const inTime = slowestMs < target.timeoutMs * 0.99;
   const detail = `slowest ${slowestMs} ms, limit ${target.timeoutMs} ms`;
-  const timing = finding(inTime, detail, 'Put the event on a queue, answer, and work afterwards.');
+  const timing = finding(
+    inTime,
+    detail,
+    'Keep the event in an inbox or a queue, answer, and work afterwards.',
+  );
   return [
     ...rows,
     { name: 'answer time', ...(inTime && first.result === 'fail' ? unproven : timing) },

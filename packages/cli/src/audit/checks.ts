@@ -1,21 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, Provider } from '@hookonce/core';
-import {
-  inspectScheme,
-  type SignOptions,
-  samplePayload,
-  signDelivery,
-} from '@hookonce/core/testing';
+import { inspectScheme, samplePayload } from '@hookonce/core/testing';
 import { secondsAgo, tamper, wrongSecret } from '../forge.ts';
 import type { Outgoing, Reply } from '../post.ts';
+import type { Sign } from '../sign.ts';
 import { expectAccepted, expectOneRun, expectRefused, type Finding, skip } from './expectations.ts';
 
 export interface Subject {
   provider: Provider<object>;
   secret: string;
   type: string | undefined;
+  sign: Sign;
   send(delivery: Outgoing): Promise<Reply>;
 }
 
@@ -27,14 +23,17 @@ export interface Check {
 
 const SKEW_SECONDS = 900;
 const LARGE_BYTES = 500_000;
+const SHORTEST_SIGNATURE = 20;
 // Their pages say that a new secret takes effect at once, so they never send two signatures.
 const WITHOUT_OVERLAP = ['suresign', 'cecursign'];
 
 /** The checks in order. The first is a plain valid delivery, without which the rest say nothing. */
-export function checksFor({ provider, secret, type, send }: Subject): [Check, ...Check[]] {
+export function checksFor(subject: Subject): [Check, ...Check[]] {
+  const { provider, secret, type, send } = subject;
   const { covers } = inspectScheme(provider);
-  const sign = (changes: Partial<SignOptions> = {}): Outgoing =>
-    signDelivery({ provider, secret, type, ...changes });
+  const sign: Sign = (changes) => subject.sign({ type, ...changes });
+  const busyStatus = provider.retries?.when === 'on 5xx' ? 503 : 409;
+  const wrong = wrongSecret(provider, secret);
   const sampleWith = (extra: string): JsonObject => ({
     ...samplePayload(provider, { type }),
     hookonce_check: extra,
@@ -49,16 +48,26 @@ export function checksFor({ provider, secret, type, send }: Subject): [Check, ..
     expectAccepted(await inTurn(deliveries), provider);
   const refuses = async (...deliveries: Outgoing[]): Promise<Finding> =>
     expectRefused(await inTurn(deliveries));
-  const refusesAged = (seconds: number): Promise<Finding> | Finding =>
-    covers.time
-      ? refuses(sign({ timestamp: secondsAgo(seconds) }))
-      : skip('the provider signs no time of sending');
+
+  function refusesAged(seconds: number): Promise<Finding> | Finding {
+    if (!covers.time) return skip('the provider signs no time of sending');
+    if ((provider.toleranceSeconds ?? 0) > SKEW_SECONDS)
+      return skip("a retry may keep the first attempt's time");
+    return refuses(sign({ timestamp: secondsAgo(seconds) }));
+  }
 
   function sendsTwoSignatures(): boolean {
     if (WITHOUT_OVERLAP.includes(provider.name)) return false;
-    // Where a scheme has no room for a second signature, a second secret changes nothing.
+    // Where a scheme has no room for a second signature, a second secret adds nothing.
     const same = { id: randomUUID(), timestamp: secondsAgo(0) };
-    return !isDeepStrictEqual(sign(same), sign({ ...same, secret: [secret, wrongSecret()] }));
+    const lengthWith = (secrets: (string | Buffer)[]): number =>
+      JSON.stringify(sign({ ...same, secret: secrets }).headers).length;
+    return lengthWith([secret, secret]) - lengthWith([secret]) > SHORTEST_SIGNATURE;
+  }
+
+  function indented(): Outgoing {
+    const compact = sign({ payload: sampleWith('indented') }).body as string;
+    return sign({ body: `${JSON.stringify(JSON.parse(compact), null, 3)}\n` });
   }
 
   return [
@@ -80,7 +89,7 @@ export function checksFor({ provider, secret, type, send }: Subject): [Check, ..
     },
     {
       name: 'concurrent copies',
-      fix: 'Claim the event id atomically before the work, and answer other copies 409 or 2xx.',
+      fix: `Claim the event id atomically before the work, and answer other copies ${busyStatus} or 2xx.`,
       async run() {
         const copies = Array<Outgoing>(5).fill(sign());
         return expectOneRun(await Promise.all(copies.map(send)), provider, { mayBeBusy: true });
@@ -95,7 +104,7 @@ export function checksFor({ provider, secret, type, send }: Subject): [Check, ..
     {
       name: 'wrong secret',
       fix: 'Compare the signature with your own HMAC, and answer 401 if it differs.',
-      run: () => refuses(sign({ secret: wrongSecret() })),
+      run: () => refuses(sign({ secret: wrong })),
     },
     {
       name: 'unsigned',
@@ -122,19 +131,16 @@ export function checksFor({ provider, secret, type, send }: Subject): [Check, ..
       fix: 'Accept a delivery when any of its signatures matches, not only the first or the last.',
       run: () =>
         sendsTwoSignatures()
-          ? accepts(
-              sign({ secret: [wrongSecret(), secret] }),
-              sign({ secret: [secret, wrongSecret()] }),
-            )
+          ? accepts(sign({ secret: [wrong, secret] }), sign({ secret: [secret, wrong] }))
           : skip('the provider sends one signature'),
     },
     {
       name: 'raw bytes',
       fix: 'Verify the bytes that arrived. Parsing and serialising the JSON again changes them.',
-      run: () =>
-        covers.body
-          ? accepts(sign({ body: `${JSON.stringify(sampleWith('indented'), null, 3)}\n` }))
-          : skip('the provider does not sign the body'),
+      run() {
+        if (!covers.body) return skip('the provider does not sign the body');
+        return provider.format?.wrap ? skip('the provider sends a form') : accepts(indented());
+      },
     },
     {
       name: 'non-ASCII',
@@ -144,7 +150,10 @@ export function checksFor({ provider, secret, type, send }: Subject): [Check, ..
     {
       name: 'large',
       fix: 'Raise the body limit of this route and of any proxy past 500 kB, and read every chunk.',
-      run: () => accepts(sign({ payload: sampleWith('x'.repeat(LARGE_BYTES)) })),
+      run: () =>
+        (provider.maxBodyBytes ?? Infinity) > LARGE_BYTES
+          ? accepts(sign({ payload: sampleWith('x'.repeat(LARGE_BYTES)) }))
+          : skip('the provider sends small bodies'),
     },
     {
       name: 'unknown type',

@@ -43,7 +43,9 @@ export function expectOneRun(
   const detail = summarise(replies);
   const runs = replies.filter(({ text }) => text === PROCESSED).length;
   if (runs > 1) return finding(false, `${detail}: "processed" ${runs} times`);
-  const answered = replies.filter(({ status = 0 }) => !(mayBeBusy && BUSY.includes(status)));
+  const isBusy = (status: number): boolean =>
+    BUSY.includes(status) && (status >= 500 || provider.retries?.when !== 'on 5xx');
+  const answered = replies.filter(({ status = 0 }) => !(mayBeBusy && isBusy(status)));
   if (answered.length === 0) return finding(false, detail);
   return { ...expectAccepted(answered, provider), detail };
 }

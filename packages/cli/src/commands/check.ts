@@ -1,10 +1,12 @@
+import type { Provider } from '@hookonce/core';
 import { audit, type Row } from '../audit/audit.ts';
-import { COMMON_HELP, type Command, parseCommand } from '../command.ts';
+import { COMMON_HELP, type Command, PUBLIC_URL_HELP, parseCommand } from '../command.ts';
 import { parseTimeoutMs, readTarget } from '../input/target.ts';
 import { createPrinter, type Line } from '../output.ts';
 
 const FLAGS = {
   type: { type: 'string' },
+  'public-url': { type: 'string' },
   header: { type: 'string', short: 'H', multiple: true },
   timeout: { type: 'string' },
 } as const;
@@ -25,6 +27,7 @@ It judges by responses alone, so it cannot see whether a handler ran twice. Redi
 followed. Exits 0 if no check fails.
 
 ${COMMON_HELP}
+${PUBLIC_URL_HELP}
   --type TYPE              The event type to send. Default: the provider's main sample
   -H, --header "N: V"      Add or replace a header. May be repeated
   --timeout SECONDS        How long the provider waits. Default: what it documents, else 10
@@ -46,6 +49,7 @@ Example:
     const notes = [
       'Responses cannot show whether a handler ran twice, or ran for a refused delivery.',
       ...(knownMs ? [] : [`The time limit is assumed: none is known for ${provider.name}.`]),
+      ...noteOnRetries(provider),
     ];
     createPrinter(host, flags.json)({ ok, checks, notes }, [
       ...checks.flatMap(describe),
@@ -60,4 +64,16 @@ Example:
 function describe({ name, result, detail, fix }: Row): Line[] {
   const row = { label: result.toUpperCase(), tone: TONES[result], text: name.padEnd(19) + detail };
   return fix ? [row, { text: `      Fix: ${fix}` }] : [row];
+}
+
+function noteOnRetries({ name, retries }: Provider<object>): string[] {
+  if (!retries) return [];
+  const { when, detail } = retries;
+  const notes = {
+    always: `${name} retries a failed delivery: ${detail}.`,
+    'on 5xx': `${name} retries a 5xx, and never a 4xx: ${detail}.`,
+    'if enabled': `${name} retries only if you enable it (${detail}). Without that, use an inbox.`,
+    never: `${name} never retries (${detail}). Use an inbox, or a failure loses the event.`,
+  };
+  return [notes[when]];
 }

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Provider } from '@hookonce/core';
-import { inspectScheme, signDelivery } from '@hookonce/core/testing';
+import { inspectScheme } from '@hookonce/core/testing';
 import {
   COMMON_HELP,
   type Command,
   orMisuse,
+  PUBLIC_URL_HELP,
   parseCommand,
   UsageError,
   wholeNumber,
@@ -16,10 +17,12 @@ import { parseJson, readBytes, readText } from '../input/files.ts';
 import { parseTimeoutMs, readTarget } from '../input/target.ts';
 import { createPrinter, type Line } from '../output.ts';
 import { isRedirect, isSuccess, type Outgoing, post, type Reply } from '../post.ts';
+import { signerFor } from '../sign.ts';
 
 const FLAGS = {
   type: { type: 'string' },
   id: { type: 'string' },
+  'public-url': { type: 'string' },
   file: { type: 'string' },
   header: { type: 'string', short: 'H', multiple: true },
   repeat: { type: 'string', default: '1' },
@@ -39,10 +42,11 @@ Signs a sample event, or your own file, and posts it. Redirects are not followed
 Exits 0 if every answer is 2xx.
 
 ${COMMON_HELP}
+${PUBLIC_URL_HELP}
   --type TYPE              The event type. Default: the provider's main sample
   --id ID                  The event id. Default: a fresh one
-  --file FILE              Send FILE byte for byte. Where the hash is part of the payload
-                           (dropbox-sign, signwell, signclad-legacy), it is written in
+  --file FILE              Send FILE byte for byte. Where the provider sends a form, or does
+                           not sign the body, FILE is the JSON to put in it
   -H, --header "N: V"      Add or replace a header. May be repeated
   --repeat N               Send the same event N times, signed afresh each time
   --tamper                 Change the body after signing. Where the body is not signed,
@@ -60,7 +64,8 @@ Example:
     const target = { ...endpoint, timeoutMs: parseTimeoutMs(flags.timeout) };
     const repeat = wholeNumber('repeat', flags.repeat, 1, 1000);
     const ageSeconds = wholeNumber('backdate', flags.backdate ?? '0', -YEAR_SECONDS, YEAR_SECONDS);
-    const { covers } = inspectScheme(provider);
+    const { covers, token } = inspectScheme(provider);
+    const signFor = signerFor(target, provider);
     if (ageSeconds !== 0 && !covers.time) {
       throw new UsageError(
         `${provider.name} signs no time of sending, so --backdate cannot apply.`,
@@ -77,11 +82,10 @@ Example:
     }
 
     function sign(): Outgoing {
-      const key = flags.tamper && !covers.body ? wrongSecret() : target.secret;
+      const key =
+        flags.tamper && !covers.body ? wrongSecret(provider, target.secret) : target.secret;
       const timestamp = secondsAgo(ageSeconds);
-      const signed = orMisuse(() =>
-        signDelivery({ provider, secret: key, type, id, timestamp, ...content }),
-      );
+      const signed = orMisuse(() => signFor({ secret: key, type, id, timestamp, ...content }));
       return flags.tamper && covers.body ? tamper(signed) : signed;
     }
 
@@ -89,7 +93,7 @@ Example:
     let allAccepted = true;
     for (let sent = 0; sent < repeat; sent++) {
       if (flags.curl) {
-        const curl = toCurl(target, sign());
+        const curl = toCurl(target, sign(), { sendsSecret: token !== undefined });
         print({ curl }, [{ text: curl }]);
       } else {
         const sent = await post(target, sign());
@@ -113,7 +117,8 @@ function readContent(
       throw new UsageError(`${provider.name} has the ${part} in the body. Edit the file instead.`);
     }
   }
-  if (inspectScheme(provider).covers.body) return { body: readBytes(file) };
+  if (inspectScheme(provider).covers.body && !provider.format?.wrap)
+    return { body: readBytes(file) };
   return { payload: parseJson(readText(file), file) };
 }
 

@@ -1,20 +1,22 @@
+import { aWholeUrl } from '@hookonce/core/engine';
 import { inspectScheme } from '@hookonce/core/testing';
 import { COMMON_HELP, type Command, parseCommand, UsageError, wholeNumber } from '../command.ts';
 import { diagnose } from '../diagnosis/diagnose.ts';
 import { readBytes } from '../input/files.ts';
 import { parseHeaderLines, readHeaderFile } from '../input/headers.ts';
 import { readSecretAsGiven } from '../input/secret.ts';
-import { judge } from '../judge.ts';
+import { judge, optionsFor, type Verdict } from '../judge.ts';
 import { createPrinter } from '../output.ts';
 import { findProvider } from '../providers.ts';
-import { type Capture, loadDelivery } from '../saved-delivery.ts';
+import { type Loaded, loadDelivery, withTokenRestored } from '../saved-delivery.ts';
 
 const FLAGS = {
   body: { type: 'string' },
   headers: { type: 'string' },
   header: { type: 'string', short: 'H', multiple: true },
   at: { type: 'string' },
-  tolerance: { type: 'string', default: '300' },
+  url: { type: 'string' },
+  tolerance: { type: 'string' },
 } as const;
 
 const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[+-]\d\d:?\d\d)$/;
@@ -34,7 +36,8 @@ ${COMMON_HELP}
   --headers FILE           "Name: value" lines, or a JSON object
   -H, --header "N: V"      Add or replace a header. May be repeated
   --at TIME                When it arrived: Unix seconds, or ISO 8601 with a zone. Default now
-  --tolerance SECONDS      Default 300
+  --url URL                The URL that the provider called, with its query, where that matters
+  --tolerance SECONDS      Default 300, or the provider's own
 
 Example:
   hookonce verify -p bb-sign --body body.json -H "X-BBSign-Signature: t=1790000000,v1=..."`,
@@ -42,8 +45,11 @@ Example:
   async run(args, host) {
     const { values: flags, positionals } = parseCommand(args, FLAGS, { maxPositionals: 1 });
     const loaded = load(positionals[0], flags.body);
-    const capture: Capture = {
-      body: loaded.body,
+    const provider = findProvider({ provider: loaded.provider, ...flags }, host);
+    const secret = readSecretAsGiven(flags['secret-file'], host);
+    const given = {
+      ...loaded,
+      url: flags.url ?? loaded.url,
       receivedAt: flags.at === undefined ? loaded.receivedAt : parseTime(flags.at),
       headers: {
         ...loaded.headers,
@@ -51,27 +57,33 @@ Example:
         ...parseHeaderLines(flags.header ?? [], '--header'),
       },
     };
-    const provider = findProvider({ provider: loaded.provider, ...flags });
-    const secret = readSecretAsGiven(flags['secret-file'], host);
+    const capture = withTokenRestored(given, provider, secret);
+    if (inspectScheme(provider).covers.url && !aWholeUrl.accepts(capture.url)) {
+      throw new UsageError(
+        `${provider.name} signs the URL that it calls. Give all of it with --url.`,
+      );
+    }
 
-    const { status, outcome, type, key, message } = await judge(
+    const { tolerance } = flags;
+    const { verdicts } = await judge(
       {
-        // An unsigned probe gets 200 from a receiver, but it is not a verified delivery.
-        provider: { ...provider, isUnsignedProbe: undefined },
-        // Looked up, so that an invalid secret is a verdict to explain and not a failed start.
-        secret: () => secret,
+        ...optionsFor(provider, secret, capture),
         now: () => capture.receivedAt.getTime(),
-        toleranceSeconds: wholeNumber('tolerance', flags.tolerance, 0, 2 ** 31),
+        toleranceSeconds:
+          tolerance === undefined ? undefined : wholeNumber('tolerance', tolerance, 0, 2 ** 31),
       },
       capture,
     );
+    const verdict = verdicts.find((each) => each.status !== 200) ?? verdicts[0];
+    const { status, outcome, type, key, message } = verdict as Verdict;
 
     const print = createPrinter(host, flags.json);
     if (status === 200) {
       const caveat = inspectScheme(provider).covers.body
         ? ''
         : ' (the payload itself is not signed)';
-      const text = `${key ? `${type?.slice(0, 80)}  ${key}` : 'a handshake'}${caveat}`;
+      const more = verdicts.length > 1 ? `, and ${verdicts.length - 1} more` : '';
+      const text = `${key ? `${type?.slice(0, 80)}  ${key}` : 'a handshake'}${more}${caveat}`;
       print({ ok: true, type, key }, [{ label: 'VALID', tone: 'good', text }]);
       return true;
     }
@@ -86,10 +98,7 @@ Example:
   },
 };
 
-function load(
-  saved: string | undefined,
-  body: string | undefined,
-): Capture & { provider?: string } {
+function load(saved: string | undefined, body: string | undefined): Loaded {
   if (saved !== undefined && body === undefined) return loadDelivery(saved);
   if (saved === undefined && body !== undefined) {
     return { body: readBytes(body), headers: {}, receivedAt: new Date() };

@@ -1,11 +1,12 @@
 import { createReceiver, type ErrorCode, type Provider } from '@hookonce/core';
 import { inspectScheme } from '@hookonce/core/testing';
 import { isPlainText } from '../input/files.ts';
+import { optionsFor } from '../judge.ts';
 import { PROVIDERS } from '../providers.ts';
 import type { Capture } from '../saved-delivery.ts';
 import { guessBodies } from './body-guesses.ts';
 import type { Cause, Guess } from './cause.ts';
-import { guessKeys } from './key-guesses.ts';
+import { guessKeys, type KeyGuess } from './key-guesses.ts';
 
 const UNREADABLE: readonly unknown[] = ['signature_missing', 'signature_malformed'];
 const ABOUT_THE_SIGNATURE: readonly unknown[] = [
@@ -32,7 +33,10 @@ export async function diagnose(
     return otherProviders(secret, capture);
   }
   const found = await findMatch(provider, secret, capture);
-  const causes = Array.isArray(found) ? found : [noMatch(capture, found)];
+  // The receiver's own message says what is wrong with the key.
+  if (code === 'secret_unavailable' && !Array.isArray(found) && inspectScheme(provider).hasKeyPair)
+    return [];
+  const causes = Array.isArray(found) ? found : [noMatch(provider, capture, found)];
   if (code !== 'timestamp_out_of_range') return causes;
   const { cause, message } = clockSkew(provider, capture);
   const rest = causes.length === 0 ? ' The signature itself is right.' : '';
@@ -42,13 +46,11 @@ export async function diagnose(
 /** What is wrong with the signature, if anything, with the clock left out of it. */
 async function faultOf(
   provider: Provider<object>,
-  secret: Uint8Array,
-  request: Pick<Capture, 'headers'> & { body: Uint8Array },
+  secret: string | Uint8Array,
+  request: Pick<Capture, 'url' | 'headers'> & { body: Uint8Array },
 ): Promise<ErrorCode | undefined> {
   const result = await createReceiver({
-    provider: { ...provider, isUnsignedProbe: undefined },
-    secret,
-    store: false,
+    ...optionsFor(provider, secret, request),
     toleranceSeconds: Number.MAX_SAFE_INTEGER,
   }).verify(request);
   // A payload is only judged once its signature has passed.
@@ -58,12 +60,12 @@ async function faultOf(
 async function findMatch(
   provider: Provider<object>,
   secret: string,
-  { headers, body }: Capture,
+  { url, headers, body }: Capture,
 ): Promise<Cause[] | Miss> {
   const giveUpAt = performance.now() + SEARCH_MS;
   const isBodySigned = inspectScheme(provider).covers.body;
   for (const [key, guess] of combinations(guessKeys(provider, secret), body, isBodySigned)) {
-    const fault = await faultOf(provider, key.bytes, { headers, body: guess.bytes });
+    const fault = await faultOf(provider, key.secret, { url, headers, body: guess.bytes });
     if (!fault) return [...key.causes, ...guess.causes];
     if (body.length > LARGE_BYTES && performance.now() > giveUpAt) return 'out of time';
   }
@@ -72,10 +74,10 @@ async function findMatch(
 
 /** Single faults come first, because a large body leaves no time for all the pairs. */
 function* combinations(
-  keys: Guess[],
+  keys: KeyGuess[],
   body: Buffer,
   isBodySigned: boolean,
-): Generator<[key: Guess, body: Guess]> {
+): Generator<[key: KeyGuess, body: Guess]> {
   for (const key of keys) yield [key, { bytes: body, causes: [] }];
   if (!isBodySigned) return;
   for (const some of [keys.slice(0, 1), keys.slice(1)]) {
@@ -87,7 +89,8 @@ async function otherProviders(secret: string, capture: Capture): Promise<Cause[]
   const causes: Cause[] = [];
   for (const other of PROVIDERS) {
     const fault = await faultOf(other, Buffer.from(secret), capture);
-    if (fault && fault !== 'signature_mismatch') continue;
+    // The secret is looked up only once the signature has been found.
+    if (fault && fault !== 'signature_mismatch' && fault !== 'secret_unavailable') continue;
     const { place } = inspectScheme(other);
     const message = `It carries ${place}, as ${other.name} signs. Try --provider ${other.name}.`;
     causes.push({ cause: 'other_provider', message });
@@ -95,8 +98,8 @@ async function otherProviders(secret: string, capture: Capture): Promise<Cause[]
   return causes;
 }
 
-function clockSkew(provider: Provider<object>, { headers, receivedAt }: Capture): Cause {
-  const signedAt = Number(inspectScheme(provider).signedTime(headers));
+function clockSkew(provider: Provider<object>, { headers, body, receivedAt }: Capture): Cause {
+  const signedAt = Number(inspectScheme(provider).signedTime(headers, body));
   const ageSeconds = Math.round(receivedAt.getTime() / 1000 - signedAt);
   if (Math.abs(receivedAt.getTime() - signedAt) < Math.abs(ageSeconds)) {
     return { cause: 'clock_unit', message: 'The signed time is in milliseconds, not in seconds.' };
@@ -110,7 +113,7 @@ function clockSkew(provider: Provider<object>, { headers, receivedAt }: Capture)
   };
 }
 
-function noMatch({ headers, body }: Capture, miss: Miss): Cause {
+function noMatch(provider: Provider<object>, { headers, body }: Capture, miss: Miss): Cause {
   if (!isPlainText(body)) {
     const message =
       'The body is not UTF-8. It may have been saved as UTF-16 or a Windows code page.';
@@ -125,10 +128,11 @@ function noMatch({ headers, body }: Capture, miss: Miss): Cause {
     miss === 'none fits'
       ? 'None of the usual causes fits.'
       : 'The body is large, so only the likeliest causes were tried, and none fits.';
+  const url = inspectScheme(provider).covers.url ? ' Or the provider signed another URL.' : '';
   return {
     cause: 'unknown',
     message:
       `${tried} Most likely the secret is another endpoint's, another ` +
-      "environment's or a replaced one. Otherwise the body was changed, or it is a forgery.",
+      `environment's or a replaced one.${url} Otherwise the body was changed, or it is a forgery.`,
   };
 }

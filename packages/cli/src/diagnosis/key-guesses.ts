@@ -1,5 +1,10 @@
 import type { Provider } from '@hookonce/core';
-import type { Cause, Guess } from './cause.ts';
+import type { Cause } from './cause.ts';
+
+export interface KeyGuess {
+  secret: string | Uint8Array;
+  causes: Cause[];
+}
 
 const cause = (name: string, message: string): Cause => ({ cause: `secret_${name}`, message });
 
@@ -24,27 +29,20 @@ const needsDecoding = (encoding: string): Cause =>
   );
 
 /** The keys that a sender may have made of this secret, the likeliest first. */
-export function guessKeys({ scheme }: Provider<object>, given: string): Guess[] {
+export function guessKeys({ scheme }: Provider<object>, given: string): KeyGuess[] {
   const trimmed = given.trim();
   const text = /^["'“‘`](.+)["'”’`]$/s.exec(trimmed)?.[1]?.trim() ?? trimmed;
   const untidy = [...(trimmed === given ? [] : [PADDED]), ...(text === trimmed ? [] : [QUOTED])];
   const bare = text.replace(/^(v1,)?whsec_/, '');
 
-  function asDocumented(secret: string): Uint8Array {
-    try {
-      return scheme.decodeKey?.(secret) ?? Buffer.from(secret);
-    } catch {
-      return new Uint8Array();
-    }
-  }
-  const guess = (bytes: Uint8Array, ...causes: Cause[]): Guess => ({
-    bytes,
+  const guess = (secret: KeyGuess['secret'], ...causes: Cause[]): KeyGuess => ({
+    secret,
     causes: [...untidy, ...causes],
   });
 
   return [
-    { bytes: asDocumented(trimmed), causes: untidy.filter((each) => each === PADDED) },
-    guess(asDocumented(text)),
+    { secret: trimmed, causes: untidy.filter((each) => each === PADDED) },
+    guess(text),
     guess(Buffer.from(text), UNDECODED),
     guess(Buffer.from(bare), scheme.decodeKey ? UNDECODED : EXTRA_PREFIX),
     guess(Buffer.from(`whsec_${bare}`), LOST_PREFIX),
@@ -52,5 +50,5 @@ export function guessKeys({ scheme }: Provider<object>, given: string): Guess[] 
     guess(Buffer.from(bare, 'hex'), needsDecoding('hex')),
     ...['\n', '\r\n', ' '].map((end) => guess(Buffer.from(text + end), SENDER_PADDED)),
     ...['"', "'"].map((mark) => guess(Buffer.from(mark + text + mark), SENDER_QUOTED)),
-  ].filter(({ bytes }) => bytes.length > 0);
+  ].filter(({ secret }) => secret.length > 0);
 }

@@ -19,6 +19,6 @@ export function readSecret(
   provider: Provider<object>,
 ): string {
   const secret = readSecretAsGiven(file, host);
-  orMisuse(() => createReceiver({ provider, secret, store: false }));
+  orMisuse(() => createReceiver({ provider, secret, store: false, publicUrl: () => '' }));
   return secret;
 }

@@ -1,5 +1,7 @@
 import type { Provider } from '@hookonce/core';
-import { type Host, UsageError, wholeNumber } from '../command.ts';
+import { aWholeUrl } from '@hookonce/core/engine';
+import { signDelivery } from '@hookonce/core/testing';
+import { type Host, orMisuse, UsageError, wholeNumber } from '../command.ts';
 import type { Target } from '../post.ts';
 import { findProvider, type ProviderFlags } from '../providers.ts';
 import { parseHeaderLines } from './headers.ts';
@@ -8,6 +10,7 @@ import { readSecret } from './secret.ts';
 interface TargetFlags extends ProviderFlags {
   'secret-file'?: string | undefined;
   header?: string[] | undefined;
+  'public-url'?: string | undefined;
 }
 
 /** What `send` and `check` both need: where to post, and as whom. Each has its own time limit. */
@@ -17,9 +20,23 @@ export function readTarget(
   host: Host,
 ): Omit<Target, 'timeoutMs'> & { provider: Provider<object> } {
   const url = parseUrl(urlText);
-  const provider = findProvider(flags);
+  const provider = findProvider(flags, host);
   const secret = readSecret(flags['secret-file'], host, provider);
-  return { url, provider, secret, headers: parseHeaderLines(flags.header ?? [], '--header') };
+  const publicUrl = readPublicUrl(flags['public-url']) ?? url.href;
+  // A public key starts a receiver, but cannot sign.
+  orMisuse(() => signDelivery({ provider, secret, url: publicUrl }));
+  return {
+    url,
+    publicUrl,
+    provider,
+    secret,
+    headers: parseHeaderLines(flags.header ?? [], '--header'),
+  };
+}
+
+export function readPublicUrl(text: string | undefined): string | undefined {
+  if (text === undefined || aWholeUrl.accepts(text)) return text;
+  throw new UsageError(`--public-url must be ${aWholeUrl.expected}.`);
 }
 
 export function parseTimeoutMs(seconds: string): number {

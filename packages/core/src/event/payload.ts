@@ -14,6 +14,7 @@ export interface BodyFormat {
 
 export interface Parsed {
   json: string;
+  /** An array too, where the provider has `split`. */
   payload: JsonObject;
   /** Whether the JSON came out of a form, and so is not the body itself. */
   isUnwrapped: boolean;
@@ -26,11 +27,14 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 export function parseBody(
   rawBody: Buffer,
   headers: HeaderMap,
-  format: BodyFormat | undefined,
+  { format, split }: { format?: BodyFormat | undefined; split?: unknown },
   isVerified: boolean,
 ): Parsed | Promise<Parsed> {
-  if (!format) return parseJson(rawBody, isVerified);
-  return unwrap(rawBody, headers, format).then((source) => parseJson(source, isVerified));
+  const mayBeList = split !== undefined;
+  if (!format) return parseJson(rawBody, isVerified, mayBeList);
+  return unwrap(rawBody, headers, format).then((source) =>
+    parseJson(source, isVerified, mayBeList),
+  );
 }
 
 async function unwrap(
@@ -47,7 +51,7 @@ async function unwrap(
 }
 
 // No `cause` is kept here: the parser's message quotes the payload.
-export function parseJson(source: Buffer | string, isVerified = true): Parsed {
+export function parseJson(source: Buffer | string, isVerified = true, mayBeList = false): Parsed {
   let json: string | undefined;
   let payload: unknown;
   try {
@@ -58,8 +62,9 @@ export function parseJson(source: Buffer | string, isVerified = true): Parsed {
     if (error instanceof HookonceError) throw error;
     throw unreadable(json === undefined ? 'UTF-8 text' : 'JSON');
   }
-  if (!isJsonObject(payload)) throw unreadable('a JSON object');
-  return { json, payload, isUnwrapped: typeof source === 'string' };
+  if (!isJsonObject(payload) && !(mayBeList && Array.isArray(payload)))
+    throw unreadable('a JSON object');
+  return { json, payload: payload as JsonObject, isUnwrapped: typeof source === 'string' };
 }
 
 function unreadable(expected: string, details?: { cause: unknown }): HookonceError {

@@ -8,11 +8,15 @@ class ReturnsItsArgument {
 // A private field leaves the event plain JSON data. So would a WeakMap or a property that is not
 // enumerable, but either costs several percent of verifying a small delivery.
 class WithRawBody extends ReturnsItsArgument {
-  readonly #rawBody: Buffer;
+  readonly #rawBody: Buffer | undefined;
 
-  constructor(event: object, rawBody: Buffer) {
+  constructor(event: object, rawBody: Buffer | undefined) {
     super(event);
     this.#rawBody = rawBody;
+  }
+
+  static isFromBatch(event: object): boolean {
+    return #rawBody in event && event.#rawBody === undefined;
   }
 
   static read(event: object): Buffer | undefined {
@@ -20,13 +24,15 @@ class WithRawBody extends ReturnsItsArgument {
   }
 }
 
-export function rememberRawBody(event: object, rawBody: Buffer): void {
+/** An event out of a batch has no bytes of its own. */
+export function rememberRawBody(event: object, rawBody: Buffer | undefined): void {
   new WithRawBody(event, rawBody);
 }
 
 /**
  * The bytes that an event was read from, for code that is given the event alone. They hold what
- * `payload` cannot, such as integers above 2^53. A copy of the event gives `undefined`.
+ * `payload` cannot, such as integers above 2^53. A copy of the event, or one out of a batch, gives
+ * `undefined`.
  *
  * @example
  * const text = rawBodyOf(event)?.toString();
@@ -34,3 +40,5 @@ export function rememberRawBody(event: object, rawBody: Buffer): void {
 export function rawBodyOf(event: object): Buffer | undefined {
   return WithRawBody.read(event);
 }
+
+export const isFromBatch = (event: object): boolean => WithRawBody.isFromBatch(event);

@@ -1,5 +1,5 @@
-import { HookonceError } from '../errors.ts';
-import type { JsonObject } from '../lib/json.ts';
+import { HookonceError, toHookonceError, withFacts } from '../errors.ts';
+import { isJsonObject, type JsonObject } from '../lib/json.ts';
 import type { HeaderMap } from '../request/headers.ts';
 import { UNTYPED, type WebhookEvent } from './event.ts';
 import { asName, asNumber, FailedRead, type Field, fieldReader, isHeader } from './fields.ts';
@@ -21,6 +21,19 @@ export interface EventFields<Payload = JsonObject> {
   occurredAt?: Field<Payload>;
   subject?: Field<Payload>;
   sequence?: Field<Payload>;
+  /** For a sender of batches: gets the parsed body, and returns the payload of each event in it. */
+  split?(body: unknown): readonly unknown[];
+  /** Added to the error when a signed payload has no id or type. */
+  payloadHint?: string;
+}
+
+/** The most events that one delivery may hold. */
+const MAX_BATCH_EVENTS = 10_000;
+
+interface Events {
+  events: WebhookEvent[];
+  /** For each item of a batch that is no event. */
+  unreadable?: HookonceError[];
 }
 
 /** What came with a verified payload. */
@@ -40,7 +53,7 @@ export function needsBoundKeys({ id, type }: EventFields, isBodySigned: boolean)
 export function createEventReader(
   provider: EventFields,
   { namespace, isBound }: { namespace: string; isBound: boolean },
-): (parsed: Parsed, source: Source) => WebhookEvent[] {
+): (parsed: Parsed, source: Source) => Events {
   const joinKey = keysIn(namespace);
   const readId = fieldReader(provider.id);
   const readType = fieldReader(provider.type);
@@ -49,7 +62,11 @@ export function createEventReader(
   const readSequence = fieldReader(provider.sequence);
   const fallbackType = provider.allowMissingType ? UNTYPED : undefined;
 
-  return ({ json, payload }, { rawBody, headers, signedId, tenant }) => {
+  function readEvent(
+    payload: JsonObject,
+    json: string,
+    { headers, signedId, tenant }: Source,
+  ): WebhookEvent {
     const foundId = provider.id === undefined ? signedId : readId(payload, headers);
     const foundType = readType(payload, headers);
     const id = asName(foundId);
@@ -68,9 +85,45 @@ export function createEventReader(
     if (subject !== undefined) event.subject = subject;
     if (sequence !== undefined) event.sequence = sequence;
     if (tenant !== undefined) event.tenant = tenant;
-    rememberRawBody(event, rawBody);
-    return [event];
+    return event;
+  }
+
+  return ({ json, payload }, source) => {
+    if (!provider.split) {
+      const event = readEvent(payload, json, source);
+      rememberRawBody(event, source.rawBody);
+      return { events: [event] };
+    }
+    const batch: Required<Events> = { events: [], unreadable: [] };
+    for (const item of itemsOf(provider, payload)) {
+      try {
+        if (!isJsonObject(item))
+          throw new HookonceError('payload_invalid', 'An item of the batch is not an object.');
+        const event = readEvent(item, isBound ? JSON.stringify(item) : '', source);
+        rememberRawBody(event, undefined);
+        batch.events.push(event);
+      } catch (thrown) {
+        batch.unreadable.push(withFacts(toHookonceError(thrown), { tenant: source.tenant }));
+      }
+    }
+    return batch;
   };
+}
+
+function itemsOf(provider: EventFields, body: unknown): readonly unknown[] {
+  let items: readonly unknown[] | undefined;
+  let cause: unknown;
+  try {
+    items = provider.split?.(body);
+  } catch (thrown) {
+    cause = thrown;
+  }
+  if (!Array.isArray(items)) {
+    const message = 'The body is not a batch of events. Check that `provider` matches the sender.';
+    throw new HookonceError('payload_invalid', message, { cause });
+  }
+  if (items.length <= MAX_BATCH_EVENTS) return items;
+  throw new HookonceError('body_too_large', `The batch has over ${MAX_BATCH_EVENTS} events.`);
 }
 
 export function lacking(
@@ -86,7 +139,7 @@ export function lacking(
   const threw = found instanceof FailedRead;
   const fix = threw
     ? `The provider's \`${part}\` function threw. See \`cause\`.`
-    : 'Check that `provider` matches the sender.';
+    : (provider.payloadHint ?? 'Check that `provider` matches the sender.');
   return new HookonceError(
     'payload_invalid',
     `The delivery is signed but has no usable event ${part}${place}. ${fix}`,

@@ -30,6 +30,12 @@ export function createEndpoint<Events, Request extends object>(
   hostRules?: Record<string, Rule>,
 ): Endpoint<Events, Request> {
   const { controls, handlers, receive } = createPipeline(options, hostRules);
+  if (!handlers && options.provider.split) {
+    throw new TypeError(
+      `Hookonce: ${options.provider.name} sends batches, and attach mode takes one event for each ` +
+        'request. Pass `on` or `inbox`.',
+    );
+  }
   // One slot per endpoint, so that a hook never returns another provider's event under its types.
   const slot = Symbol('hookonce');
   type Slotted = { [slot]?: { event: WebhookEvent; delivery: Delivery } };

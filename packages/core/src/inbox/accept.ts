@@ -11,7 +11,7 @@ import { toRow } from './rows.ts';
 import type { Arrival, InboxStorage, NewEvent } from './storage.ts';
 import { inboxUnavailable } from './unavailable.ts';
 
-// A large body gets more time than `storeTimeoutMs`, or it could never be accepted.
+// A large body or batch gets more time than `storeTimeoutMs`, or it could never be accepted.
 const BYTES_PER_EXTRA_MS = 2_000;
 
 let latest = { ms: 0, count: 0 };
@@ -37,7 +37,8 @@ export function createIntakes(
       const admitted = guard.admit();
       if (admitted !== true && !(await admitted)) return delivery.events.map(storeOverloaded);
 
-      const extraMs = Math.floor(delivery.rawBody.length / BYTES_PER_EXTRA_MS);
+      const extraMs =
+        Math.floor(delivery.rawBody.length / BYTES_PER_EXTRA_MS) + delivery.events.length - 1;
       const timeoutMs = Math.min(settings.storeTimeoutMs + extraMs, 2 ** 31 - 1);
       try {
         const queued = await guard.callAdmitted(() => commit(arrival, { timeoutMs }), timeoutMs);
@@ -63,9 +64,8 @@ function toArrival(
   { provider }: IntakeSettings,
   namespace: string,
 ): Arrival {
-  const { events, rawBody } = delivery;
-  const isBodyThePayload = !delivery.isUnwrapped && events.length === 1;
-  const origin = { provider, namespace, bytes: rawBody.length, isBodyThePayload };
+  const { events, rawBody, isUnwrapped } = delivery;
+  const origin = { provider, namespace, bytes: rawBody.length, isUnwrapped };
   return {
     delivery: toDeliveryRow(delivery),
     events: events.map((event) =>
@@ -77,7 +77,7 @@ function toArrival(
 /** The microseconds only keep the events of one millisecond in order. */
 function toMicroseconds(time: number): number {
   const ms = Math.floor(time);
-  latest = { ms, count: ms === latest.ms ? Math.min(latest.count + 1, 999) : 0 };
+  latest = { ms, count: ms === latest.ms ? latest.count + 1 : 0 };
   return ms * 1000 + latest.count;
 }
 

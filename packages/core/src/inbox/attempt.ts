@@ -7,8 +7,9 @@ import type { Ending } from '../observe/result.ts';
 import { type Handler, routeByType } from '../run/handlers.ts';
 import type { Lease } from '../run/lease.ts';
 import { LeasedDelivery } from '../run/leased-delivery.ts';
+import { batchDeliveries } from './batch-deliveries.ts';
 import { contentOf } from './rows.ts';
-import type { ClaimedEvent, InboxStorage } from './storage.ts';
+import type { ClaimedEvent, InboxStorage, LoadedEvent } from './storage.ts';
 import { inboxUnavailable } from './unavailable.ts';
 import type { AnyWorkOptions, InboxContext } from './work-options.ts';
 
@@ -19,10 +20,11 @@ export function createAttempt(
 ): (row: ClaimedEvent, lease: Lease) => Promise<Ending> {
   const route = routeByType<InboxContext>(options.on);
   const validate = createValidation(options.schemas, 'the event can then be replayed');
+  const withBatchDelivery = batchDeliveries(storage);
   const expected = options.provider?.name;
 
   async function attempt(row: ClaimedEvent, lease: Lease): Promise<Ending> {
-    const { event, ...delivery } = contentOf(row.delivery ? row : await reload(row));
+    const { event, ...delivery } = contentOf(row.delivery ? row : await load(row));
     if (expected !== undefined && event.provider !== expected) {
       return new HookonceError(
         'event_unhandled',
@@ -36,10 +38,14 @@ export function createAttempt(
     return callHandler(handler, event, row, new LeasedDelivery(delivery, lease));
   }
 
-  async function reload(row: ClaimedEvent) {
-    const [loaded] = await storage.load([row.ref]).catch((cause) => {
+  async function load(row: ClaimedEvent): Promise<LoadedEvent> {
+    let loaded: LoadedEvent | undefined;
+    try {
+      [loaded] = row.isBatched && row.extra ? [row] : await storage.load([row.ref]);
+      loaded &&= await withBatchDelivery(loaded);
+    } catch (cause) {
       throw inboxUnavailable('load the event', cause);
-    });
+    }
     if (loaded && loaded.state !== 'erased') return loaded;
     throw new HookonceError('event_unhandled', 'The event was erased just before it would run.');
   }

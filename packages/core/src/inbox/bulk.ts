@@ -3,6 +3,7 @@ import { asBuffer } from '../lib/bytes.ts';
 import { checkOptions } from '../lib/check-options.ts';
 import { oneOf } from '../lib/rules.ts';
 import type { HeaderMap } from '../request/headers.ts';
+import { batchDeliveries } from './batch-deliveries.ts';
 import {
   checkStrictFilter,
   FILTER_RULES,
@@ -33,6 +34,9 @@ export interface ExportedDelivery {
   url?: string;
   secretMark: string;
 }
+
+// The events of batches that arrived together are mixed in the order of arrival.
+const MAX_INTERLEAVED_BATCHES = 1_000;
 
 const UNERASED = STATES.filter((state) => state !== 'erased');
 const REPLAYABLE = UNERASED.filter((state) => state !== 'running');
@@ -81,13 +85,18 @@ export async function* exportDeliveries(
 ): AsyncGenerator<ExportedDelivery> {
   checkOptions('export()', filter, FILTER_RULES);
   const selection = toSelection(filter, UNERASED);
-  let lastDeliveryId: unknown;
+  const withBatchDelivery = batchDeliveries(storage);
+  const recentBatches = new Set<unknown>();
   for await (const page of pagesOf(storage, selection, 'ASC')) {
     for (const row of await loadPage(storage, page)) {
-      const { provider, key, tenant, delivery, deliveryId } = row;
-      if (!delivery || deliveryId === lastDeliveryId) continue;
+      if (recentBatches.has(row.deliveryId)) continue;
       if (selection.text !== undefined && !containsText(row, selection.text)) continue;
-      lastDeliveryId = deliveryId;
+      const { provider, key, tenant, delivery, deliveryId, isBatched } =
+        await withBatchDelivery(row);
+      if (isBatched) recentBatches.add(deliveryId);
+      const [oldest] = recentBatches;
+      if (recentBatches.size > MAX_INTERLEAVED_BATCHES) recentBatches.delete(oldest);
+      if (!delivery) continue;
       yield {
         version: 1,
         provider,

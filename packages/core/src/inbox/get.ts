@@ -2,6 +2,7 @@ import type { WebhookEvent } from '../event/event.ts';
 import type { EventOrKey } from '../event/key.ts';
 import type { Outcome } from '../observe/result.ts';
 import type { HeaderMap } from '../request/headers.ts';
+import { batchDeliveries } from './batch-deliveries.ts';
 import { digestOf } from './columns.ts';
 import { arrivalOf, contentOf } from './rows.ts';
 import type { AttemptRow, EventState, InboxStorage } from './storage.ts';
@@ -40,8 +41,9 @@ export async function get(
 ): Promise<InboxRecord | undefined> {
   const key = typeof eventOrKey === 'string' ? eventOrKey : eventOrKey?.key;
   if (typeof key !== 'string') throw new TypeError('Hookonce: get() takes an event or its `key`.');
-  const [row] = await storage.load([digestOf(key)]);
-  if (!row) return undefined;
+  const [found] = await storage.load([digestOf(key)]);
+  if (!found) return undefined;
+  const row = await batchDeliveries(storage)(found);
 
   const { namespace, state, delivery, startedAt } = row;
   const logged = await storage.attemptsOf(row.ref);

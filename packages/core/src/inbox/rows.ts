@@ -15,14 +15,15 @@ interface Origin {
   namespace: string;
   receivedUs: number;
   bytes: number;
-  /** Whether parsing the body as JSON gives this event's payload. */
-  isBodyThePayload: boolean;
+  /** Whether the JSON came out of a form. */
+  isUnwrapped: boolean;
 }
 
 export function toRow(event: WebhookEvent, origin: Origin): NewEvent {
   const { key, id, subject } = event;
   let extra: Partial<WebhookEvent> | undefined;
-  if (!origin.isBodyThePayload) extra = { payload: event.payload };
+  const isBatched = origin.provider.split !== undefined;
+  if (isBatched || origin.isUnwrapped) extra = { payload: event.payload };
 
   function column<Name extends Exclude<keyof Envelope, 'sequence'>>(name: Name) {
     const text = event[name];
@@ -32,7 +33,7 @@ export function toRow(event: WebhookEvent, origin: Origin): NewEvent {
   }
 
   const ref = digestOf(key);
-  return {
+  const row: NewEvent = {
     ref,
     key,
     namespace: origin.namespace,
@@ -44,6 +45,7 @@ export function toRow(event: WebhookEvent, origin: Origin): NewEvent {
     occurredAt: column('occurredAt'),
     sequence: event.sequence ?? null,
     receivedUs: origin.receivedUs,
+    isBatched,
     bytes: origin.bytes,
     lane: laneOf(event) ?? ref,
     rank: rankOf(event),
@@ -51,6 +53,8 @@ export function toRow(event: WebhookEvent, origin: Origin): NewEvent {
     isIdPrivate:
       typeof origin.provider.id === 'function' || (subject !== undefined && id.includes(subject)),
   };
+  if (isBatched) row.bytes = row.extra?.length ?? 0;
+  return row;
 }
 
 export function envelopeOf(row: EventRow): Envelope {
@@ -73,7 +77,7 @@ export function contentOf(row: LoadedEvent): {
   const rawBody = asBuffer(delivery?.body) ?? Buffer.alloc(0);
   const event: WebhookEvent = Object.assign(envelopeOf(row), JSON.parse(row.extra ?? '{}'));
   event.payload ??= delivery ? parseJson(rawBody).payload : {};
-  if (delivery) rememberRawBody(event, rawBody);
+  if (row.state !== 'erased') rememberRawBody(event, row.isBatched ? undefined : rawBody);
   return { event, rawBody, headers: JSON.parse(delivery?.headers ?? '{}') };
 }
 

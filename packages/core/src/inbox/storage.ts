@@ -4,7 +4,7 @@ export const STATES = ['waiting', 'running', 'done', 'ignored', 'failed', 'erase
 
 export type EventState = (typeof STATES)[number];
 
-/** A claim brings the deliveries up to this size. A larger one is loaded when its event runs. */
+/** A claim brings the content of events up to this size. A larger one is loaded when its event runs. */
 export const MAX_CLAIMED_BYTES: number = 64 * 1024;
 
 /** An event's columns. Their text is bounded, and safe for any database. */
@@ -22,7 +22,9 @@ export interface EventRow {
   sequence: number | null;
   /** Unix microseconds. */
   receivedUs: number;
-  /** The size of its delivery's body. */
+  /** Whether it came in a batch, so that other events may share its delivery. */
+  isBatched: boolean;
+  /** The size of its delivery's body, or in a batch of its own payload. */
   bytes: number;
 }
 
@@ -62,9 +64,8 @@ export interface StoredEvent extends EventRow {
 
 export interface LoadedEvent extends StoredEvent {
   extra: string | null;
-  /** Tells whether two events came in one delivery. */
   deliveryId: string | number | null;
-  /** Absent once erased, and in a claim if it is large. */
+  /** Absent once erased, for a batch, and in a claim if it is large. */
   delivery: DeliveryRow | undefined;
 }
 
@@ -175,6 +176,8 @@ export interface InboxStorage<Tx> {
   find(query: Query): Promise<StoredEvent[]>;
   /** In any order. */
   load(refs: string[]): Promise<LoadedEvent[]>;
+  /** That of a batch, unless one of its events was erased. */
+  loadDelivery(id: string | number): Promise<DeliveryRow | undefined>;
   attemptsOf(ref: string): Promise<AttemptRow[]>;
   /** Makes due, with no attempts, those that are in one of the states and not due already. */
   replay(refs: string[], states: readonly EventState[], resetOnce: boolean): Promise<number>;

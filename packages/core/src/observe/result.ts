@@ -1,6 +1,6 @@
 import type { ErrorCode, HookonceError } from '../errors.ts';
 
-type Success = 'processed' | 'accepted' | 'duplicate' | 'ignored';
+export type Success = 'processed' | 'accepted' | 'duplicate' | 'ignored';
 
 /** How a delivery ended, as core passes it along: well, or with the reason why not. */
 export type Ending = Success | HookonceError;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { acme, delivery, receiverWith, SECRET } from '../../test/acme.ts';
-import { bodyHmac, timestampedHmac } from '../index.ts';
+import { bodyHmac, bodySignature, timestampedHmac } from '../index.ts';
 import { signDelivery } from '../testing.ts';
 
 const scheme = timestampedHmac({ header: 'Acme-Signature' });
@@ -54,11 +54,29 @@ test('whatever is done to a definition, an unsigned request never reaches a hand
     scheme,
     bodyHmac({ header: 'Acme-Signature' }),
     { signs: 'fields', digestPath: 'hash', signedText: ({ id }) => id },
+    { signs: 'nothing', header: 'Acme-Signature' },
+    {
+      ...scheme,
+      or: bodySignature({
+        header: 'Acme-Signature',
+        timestampHeader: 'Time',
+        algorithm: 'ed25519',
+      }),
+    },
+    {
+      signs: 'request',
+      header: 'Acme-Signature',
+      covers: ['body'],
+      read: () => ({ digests: [FORGED] }),
+      write: () => ({}),
+      content: ({ body }) => [body],
+    },
   ];
   const names = new Set([
     ...schemes.flatMap(Object.keys),
     ...['verify', 'covers', 'decodeKey', 'id', 'type', 'format', 'handshake', 'pingType'],
     ...['scheme', 'allowUnsignedPayload', 'allowMissingType', 'isUnsignedProbe', 'then'],
+    ...['challenge', 'success', 'split', 'urls', 'timePath', 'signsUnwrapped', 'query'],
   ]);
   const result = fc.oneof(
     fc.constantFrom(undefined, null, true, false, '', 'body', 'fields', 'sha1', 'hash', [], {}),

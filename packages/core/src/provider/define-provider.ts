@@ -15,7 +15,7 @@ import {
 } from '../lib/rules.ts';
 import { aScheme, compileScheme } from '../verify/compile-scheme.ts';
 import type { Verifier } from '../verify/verifier.ts';
-import type { Provider, ProviderDefinition } from './provider.ts';
+import type { Provider, ProviderDefinition, Reply } from './provider.ts';
 
 export const aProvider: Rule = {
   expected: 'a called preset or the result of defineProvider()',
@@ -31,6 +31,10 @@ const aField: Rule = {
     (isJsonObject(value) && aHeaderName.accepts(value.header)),
 };
 
+export function isReply(value: unknown): value is Reply {
+  return isJsonObject(value) && wholeNumber(200, 299).accepts(value.status ?? 200);
+}
+
 const RULES: Record<keyof ProviderDefinition, Rule> = {
   name: required(aName),
   scheme: aScheme,
@@ -40,14 +44,28 @@ const RULES: Record<keyof ProviderDefinition, Rule> = {
   occurredAt: aField,
   subject: aField,
   sequence: aField,
+  split: aFunction,
+  payloadHint: aText,
   allowUnsignedPayload: oneOf(true, false),
   format: withMethods('an object with `unwrap`', 'unwrap'),
   acknowledgement: aText,
+  success: {
+    expected: 'a reply with a 2xx status, or a function that returns one',
+    accepts: (value) => aFunction.accepts(value) || isReply(value),
+  },
   handshake: aFunction,
+  challenge: aFunction,
   isUnsignedProbe: aFunction,
   pingType: aName,
   maxBodyBytes: wholeNumber(1),
   answerTimeoutMs: wholeNumber(1),
+  retries: {
+    expected: "{ when, detail }, where `when` is 'always', 'on 5xx', 'if enabled' or 'never'",
+    accepts: (value) =>
+      isJsonObject(value) && oneOf('always', 'on 5xx', 'if enabled', 'never').accepts(value.when),
+  },
+  toleranceSeconds: wholeNumber(0),
+  hasDigestInKeys: oneOf(true, false),
   samples: withMethods('an object with `types` and `payload`', 'payload'),
 };
 
@@ -83,8 +101,14 @@ export function compileProvider(given: ProviderDefinition): {
   const { name } = provider;
   if (!verifier.covers.body && provider.allowUnsignedPayload !== true) {
     throw new TypeError(
-      `Hookonce: this ${name} scheme does not sign the payload, so one captured hash fits any ` +
+      `Hookonce: this ${name} scheme does not sign the payload, so one captured ${verifier.token ? 'secret' : 'hash'} fits any ` +
         "body. Pass `allowUnsignedPayload: true`, and confirm events through the provider's API.",
+    );
+  }
+  // One id for a whole batch would make all but its first event duplicates.
+  if (provider.split && typeof provider.id !== 'string' && typeof provider.id !== 'function') {
+    throw new TypeError(
+      `Hookonce: with \`split\`, the provider ${name} needs an \`id\` in each payload.`,
     );
   }
   if (provider.id === undefined && !verifier.covers.id) {

@@ -1,6 +1,9 @@
 import { type ErrorCode, STATUS_BY_CODE } from '../errors.ts';
 import type { JsonObject } from '../lib/json.ts';
-import type { Ending } from '../observe/result.ts';
+import type { Success } from '../observe/result.ts';
+import { isReply } from '../provider/define-provider.ts';
+import type { Reply } from '../provider/provider.ts';
+import type { HeaderMap } from '../request/headers.ts';
 import type { Settings } from './settings.ts';
 
 /** The HTTP response for a delivery. */
@@ -14,30 +17,52 @@ const JSON_TYPE = 'application/json; charset=utf-8';
 const TEXT_TYPE = 'text/plain; charset=utf-8';
 const UNAVAILABLE_RETRY_SECONDS = 30;
 
-export function statusOf(ending: Ending): number {
-  return typeof ending === 'string' ? 200 : STATUS_BY_CODE[ending.code];
+/** How the provider wants a success answered. It is asked before any work, since it may throw. */
+export function shapeOfSuccess({ provider }: Settings, headers: HeaderMap): Reply | undefined {
+  const { success, acknowledgement } = provider;
+  const shape = typeof success === 'function' ? checked(success(headers)) : success;
+  return acknowledgement === undefined ? shape : { body: acknowledgement, ...shape };
 }
 
-/** `reply` is the answer to a handshake, which the sender checks in place of an acknowledgement. */
-export function toAnswer(ending: Ending, settings: Settings, reply?: JsonObject): Answer {
-  if (typeof ending !== 'string') return refusal(ending.code, settings);
-  if (reply) return success(JSON_TYPE, JSON.stringify(reply));
-  const { acknowledgement } = settings.provider;
-  if (acknowledgement !== undefined) return success(TEXT_TYPE, acknowledgement);
-  return success(JSON_TYPE, `{"status":"${ending}"}`);
+export function successAnswer(outcome: Success, shape: Reply | undefined): Answer {
+  const body = `{"status":"${outcome}"}`;
+  if (!shape) return { status: 200, headers: { 'content-type': JSON_TYPE }, body };
+  return toAnswer(shape.body === undefined ? { type: JSON_TYPE, ...shape, body } : shape);
 }
 
-function success(contentType: string, body: string): Answer {
-  return { status: 200, headers: { 'content-type': contentType }, body };
+/** The sender checks this JSON in place of an acknowledgement. */
+export function handshakeAnswer(json: JsonObject, shape: Reply | undefined): Answer {
+  return toAnswer({ ...shape, type: JSON_TYPE, body: JSON.stringify(json) });
 }
 
-function refusal(code: ErrorCode, { leaseMs }: Settings): Answer {
+export function toAnswer(reply: Reply): Answer {
+  const { status = 200, headers, type = TEXT_TYPE, body = '' } = checked(reply);
+  return {
+    status,
+    headers: { 'content-type': type, ...headers },
+    body: status === 204 ? '' : body,
+  };
+}
+
+function checked(reply: Reply): Reply {
+  if (isReply(reply)) return reply;
+  throw new TypeError("Hookonce: a provider's reply must be an object with a 2xx `status`.");
+}
+
+export function statusOfRefusal(code: ErrorCode, { provider }: Settings): number {
   const status = STATUS_BY_CODE[code];
+  const needsRetry = status === 408 || status === 409;
+  return needsRetry && provider.retries?.when === 'on 5xx' ? 503 : status;
+}
+
+export function refusalAnswer(code: ErrorCode, settings: Settings): Answer {
+  const status = statusOfRefusal(code, settings);
   const headers: Answer['headers'] = { 'content-type': JSON_TYPE };
-  if (status === 405) headers.allow = 'POST';
-  // Otherwise the stalled upload would keep its socket.
-  if (status === 408) headers.connection = 'close';
-  if (status === 409) headers['retry-after'] = String(Math.ceil(leaseMs / 1000));
   if (status === 503) headers['retry-after'] = String(UNAVAILABLE_RETRY_SECONDS);
+  if (code === 'event_in_flight')
+    headers['retry-after'] = String(Math.ceil(settings.leaseMs / 1000));
+  if (code === 'method_not_allowed') headers.allow = 'POST';
+  // Otherwise the stalled upload would keep its socket.
+  if (code === 'body_timeout') headers.connection = 'close';
   return { status, headers, body: `{"code":"${code}"}` };
 }

@@ -8,7 +8,9 @@ import type { Answer } from './answer.ts';
 import type { ReceiverOptions } from './options.ts';
 import { type Controls, createPipeline } from './pipeline.ts';
 
-export type Verification<Event> = { ok: true; event: Event } | { ok: false; error: HookonceError };
+/** From a provider that sends batches, `events` has them all, and `event` is only the first. */
+export type Verification<Event> =
+  { ok: true; event: Event; events?: Event[] } | { ok: false; error: HookonceError };
 
 export interface Receiver<Events extends object> extends Controls {
   /** Checks the signature and parses the event. It uses no store, `onError` or `onResult`. */
@@ -48,15 +50,20 @@ export function createReceiver<Events extends object, Schemas extends SchemaMap 
     async verify(request) {
       const verified = await verifyRequest(request, request);
       if (verified instanceof HookonceError) return { ok: false, error: verified };
-      const [event] = verified.events;
-      if (!event) return { ok: false, error: withFacts(notAnEvent(), { tenant: verified.tenant }) };
-      try {
-        const validating = validate(event);
-        if (validating) await validating;
-        return { ok: true, event: event as EventOf<Validated<Events, Schemas>> };
-      } catch (thrown) {
-        return { ok: false, error: withFacts(toHookonceError(thrown), event) };
+      const events = [...verified.events] as EventOf<Validated<Events, Schemas>>[];
+      const [unreadable] = ('unreadable' in verified && verified.unreadable) || [];
+      const [event] = events;
+      if (!event || unreadable)
+        return { ok: false, error: unreadable ?? notAnEvent(verified.tenant) };
+      for (const each of verified.events) {
+        try {
+          const validating = validate(each);
+          if (validating) await validating;
+        } catch (thrown) {
+          return { ok: false, error: withFacts(toHookonceError(thrown), each) };
+        }
       }
+      return options.provider.split ? { ok: true, event, events } : { ok: true, event };
     },
     async handle(request, handler) {
       const { method = 'POST', url, headers, body } = request;
@@ -66,9 +73,10 @@ export function createReceiver<Events extends object, Schemas extends SchemaMap 
   };
 }
 
-function notAnEvent(): HookonceError {
+function notAnEvent(tenant: string | undefined): HookonceError {
   return new HookonceError(
     'payload_invalid',
     "This is the provider's handshake, not an event. Use `handle()`, which answers it.",
+    { tenant },
   );
 }

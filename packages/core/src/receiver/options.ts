@@ -26,6 +26,8 @@ export interface ReceiverOptions<
   secret?: Secret | (() => MaybePromise<Secret>);
   /** Finds the tenant of a request, after the header checks. No tenant means 401. */
   tenant?: (request: Request) => MaybePromise<Tenant | undefined | null>;
+  /** The URL as the provider calls it. Required where that is signed. The request's query is added. */
+  publicUrl?: string | ((request: Request) => string);
   /** Dispatch mode: the handler for each event type. */
   on?: NoInfer<Handlers<Validated<Events, Schemas>>>;
   /** A Standard Schema for each event type whose payload should be validated. */
@@ -38,7 +40,7 @@ export interface ReceiverOptions<
   namespace?: string;
   /** What a type without a handler gets: 200 for `'ack'`, the default, or 503 for `'retry'`. */
   unhandled?: 'ack' | 'retry';
-  /** How far a signed time may be from `now`, either way, inclusive. Default 300. */
+  /** How far a signed time may be from `now`, either way, inclusive. Default 300, or the provider's. */
   toleranceSeconds?: number;
   /** The clock for signature freshness, in milliseconds. Default `Date.now`. */
   now?: () => number;

@@ -1,4 +1,4 @@
-import { HookonceError, toHookonceError } from '../errors.ts';
+import { HookonceError, toHookonceError, withFacts } from '../errors.ts';
 import { UNTYPED, type WebhookEvent } from '../event/event.ts';
 import type { EventOrKey } from '../event/key.ts';
 import { lacking } from '../event/read-events.ts';
@@ -14,10 +14,12 @@ import type { Exchange } from '../run/exchange.ts';
 import { LeasedDelivery } from '../run/leased-delivery.ts';
 import { linkHandlers } from '../run/record-keepers.ts';
 import { Runner } from '../run/runner.ts';
-import { type Answer, statusOf, toAnswer } from './answer.ts';
+import { type Answer, refusalAnswer, statusOfRefusal, successAnswer } from './answer.ts';
+import { notPost } from './challenge.ts';
 import { createForget } from './forget.ts';
 import { openIntake } from './open-intake.ts';
 import { type AnyOptions, toSettings } from './settings.ts';
+import { Tally } from './tally.ts';
 import { createRequestVerifier } from './verify-request.ts';
 
 export interface Controls {
@@ -57,29 +59,48 @@ export function createPipeline<Request>(
 
   async function receive(exchange: Exchange<Request>, app: App): Promise<Answer | undefined> {
     const startedAt = observers.start();
-    const refusal = exchange.method === 'POST' ? (intake ?? runner).refusal() : notPost();
+    const mayPass = exchange.method === 'POST' || (exchange.method && provider.challenge);
+    const refusal = mayPass ? (intake ?? runner).refusal() : notPost();
     const verified = refusal ?? (await verifyRequest(exchange, exchange.request));
     if (verified instanceof HookonceError) {
-      observers.ended(startedAt, verified, statusOf(verified));
-      intake?.countRefusal(verified);
+      refuse(startedAt, verified, app);
       await exchange.discardBody?.();
-      return toAnswer(verified, settings);
+      return refusalAnswer(verified.code, settings);
     }
-    if ('reply' in verified) {
-      observers.ended(startedAt, 'ignored', 200, { tenant: verified.tenant });
-      return toAnswer('ignored', settings, verified.reply);
+    if ('answer' in verified) {
+      observers.ended(startedAt, 'ignored', verified.answer.status, { tenant: verified.tenant });
+      return verified.answer;
     }
 
-    const kept = intake && (await intake.accept(verified));
-    let overall: Ending = 'ignored';
-    for (const [index, event] of verified.events.entries()) {
-      const ending = kept ? (kept[index] as Ending) : await handle(event, verified, exchange, app);
-      observers.ended(startedAt, ending, app.status ?? statusOf(ending), event);
-      if (typeof ending !== 'string') intake?.countRefusal(ending);
-      // The first failure decides the answer, so that the sender retries.
-      if (typeof overall === 'string') overall = ending;
+    const { events, unreadable = [], shape } = verified;
+    const kept = intake && events.length > 0 && (await intake.accept(verified));
+    const tally = new Tally();
+    for (const [index, event] of events.entries()) {
+      const ending = kept
+        ? (kept[index] as Ending)
+        : (tally.refusal ?? (await handle(event, verified, exchange, app)));
+      if (typeof ending !== 'string') refuse(startedAt, withFacts(ending, event), app);
+      else observers.ended(startedAt, ending, app.status ?? shape?.status ?? 200, event);
+      tally.add(ending);
     }
-    return app.status === undefined ? toAnswer(overall, settings) : undefined;
+    if (events.length + unreadable.length === 0) {
+      observers.ended(startedAt, 'ignored', shape?.status ?? 200, { tenant: verified.tenant });
+    }
+    for (const error of unreadable) {
+      refuse(startedAt, error, app);
+      tally.add(error);
+    }
+
+    if (app.status !== undefined) return undefined;
+    const { overall } = tally;
+    return typeof overall === 'string'
+      ? successAnswer(overall, shape)
+      : refusalAnswer(overall.code, settings);
+  }
+
+  function refuse(startedAt: number | undefined, error: HookonceError, app: App): void {
+    observers.ended(startedAt, error, app.status ?? statusOfRefusal(error.code, settings));
+    intake?.countRefusal(error);
   }
 
   function handle(
@@ -117,13 +138,6 @@ export function createPipeline<Request>(
     validate,
     receive,
   };
-}
-
-function notPost(): HookonceError {
-  return new HookonceError(
-    'method_not_allowed',
-    'Deliveries must be POST. If the provider sent this one, look for a redirect on the way here.',
-  );
 }
 
 async function refuseToForget(): Promise<void> {

@@ -16,6 +16,7 @@ import { warnOnce } from '../lib/warn-once.ts';
 import { aProvider, compileProvider } from '../provider/define-provider.ts';
 import type { Provider } from '../provider/provider.ts';
 import { DEFAULT_MAX_UNVERIFIED_BYTES } from '../request/upload.ts';
+import { aWholeUrl } from '../request/url.ts';
 import { DEFAULT_LEASE_MS, DEFAULT_MAX_PROCESSING_MS } from '../run/lease.ts';
 import { memoryStore } from '../store/memory-store.ts';
 import { DEFAULT_RETENTION_MS, type Store } from '../store/store.ts';
@@ -56,6 +57,10 @@ const RULES: Record<keyof ReceiverOptions, Rule> = {
   provider: aProvider,
   secret: anything,
   tenant: aFunction,
+  publicUrl: {
+    expected: `${aWholeUrl.expected}, or a function that returns one`,
+    accepts: (value) => aWholeUrl.accepts(value) || aFunction.accepts(value),
+  },
   on: anything,
   schemas: aSchemaMap,
   store: {
@@ -119,6 +124,12 @@ export function toSettings<Request>(
         "may receive the same ids. Name this endpoint, as in `namespace: 'contracts'`.",
     );
   }
+  if (verifier.covers.url && options.publicUrl === undefined) {
+    throw new TypeError(
+      `Hookonce: ${provider.name} signs the URL that it calls, so \`publicUrl\` is required. Give ` +
+        'it exactly as you gave it to the provider. It cannot be built safely from the request.',
+    );
+  }
   if (store === undefined && !inbox && process.env.NODE_ENV === 'production') warnOfDefaultStore();
 
   return {
@@ -127,9 +138,13 @@ export function toSettings<Request>(
     store: store === false ? NO_DEDUPE : (store ?? memoryStore()),
     namespace: options.namespace ?? provider.name,
     hasTenants: options.tenant !== undefined,
-    isBound: needsBoundKeys(provider, verifier.covers.body),
+    // Whoever has seen a token can send anything, so a digest would only break dedupe.
+    isBound:
+      provider.hasDigestInKeys ||
+      (!verifier.token && needsBoundKeys(provider, verifier.covers.body)),
     unhandled: options.unhandled ?? 'ack',
-    toleranceSeconds: options.toleranceSeconds ?? DEFAULT_TOLERANCE_SECONDS,
+    toleranceSeconds:
+      options.toleranceSeconds ?? provider.toleranceSeconds ?? DEFAULT_TOLERANCE_SECONDS,
     now: options.now ?? (() => Date.now()),
     maxBodyBytes: options.maxBodyBytes ?? provider.maxBodyBytes ?? 10 * 1024 * 1024,
     bodyTimeoutMs: options.bodyTimeoutMs ?? 30_000,

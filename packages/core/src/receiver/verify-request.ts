@@ -2,21 +2,32 @@ import { type HookonceError, toHookonceError, withFacts } from '../errors.ts';
 import { type Parsed, parseBody } from '../event/payload.ts';
 import { createEventReader } from '../event/read-events.ts';
 import type { VerifiedDelivery } from '../inbox/intake.ts';
-import type { JsonObject } from '../lib/json.ts';
+import type { Reply } from '../provider/provider.ts';
 import { checkBodyHeaders, toRawBody } from '../request/body.ts';
 import { toHeaderMap } from '../request/headers.ts';
+import { HIDDEN } from '../request/hide-secrets.ts';
 import type { ReceiverRequest } from '../request/request.ts';
+import { queryOf } from '../request/url.ts';
+import { bytesOfKey } from '../verify/keys.ts';
+import { type Answer, handshakeAnswer, shapeOfSuccess, successAnswer } from './answer.ts';
+import { answerChallenge } from './challenge.ts';
 import { createCredentialSource } from './credentials.ts';
+import { createUrlSource } from './public-url.ts';
 import type { AnyOptions, Settings } from './settings.ts';
 
 /** A request that may be acknowledged. */
-export type Verified = (VerifiedDelivery | WithoutEvents) & { tenant?: string | undefined };
+export type Verified = (WithEvents | WithoutEvents) & { tenant?: string | undefined };
 
-/** A handshake or a probe. */
+export interface WithEvents extends VerifiedDelivery {
+  /** The items of a batch that are no events. */
+  unreadable: readonly HookonceError[] | undefined;
+  shape: Reply | undefined;
+}
+
+/** A handshake, a challenge or a probe. */
 interface WithoutEvents {
   events: readonly [];
-  /** The answer to a handshake. */
-  reply: JsonObject | undefined;
+  answer: Answer;
 }
 
 /** Returns the steps from a request to its events. They use no store, and never throw. */
@@ -26,22 +37,34 @@ export function createRequestVerifier<Request>(
 ): (request: ReceiverRequest, hostRequest: Request) => Promise<Verified | HookonceError> {
   const { provider, verifier } = settings;
   const credentials = createCredentialSource(options, settings);
+  const publicUrlOf = createUrlSource(options);
   const readEvents = createEventReader(provider, settings);
 
   // A step is awaited only if it has to wait: each turn costs about 1% of a small delivery.
   return async (request, hostRequest) => {
     let tenant: string | undefined;
     try {
-      const { method = 'POST', url, body } = request;
-      const headers = toHeaderMap(request.headers);
-      if (provider.isUnsignedProbe && (await provider.isUnsignedProbe(headers))) {
-        return { events: [], reply: undefined };
-      }
-      checkBodyHeaders(headers, settings);
+      const { method = 'POST', body } = request;
+      const query = queryOf(request.url ?? '');
+      const url = publicUrlOf?.(hostRequest, query) ?? request.url ?? '';
+      const head = { method, url, query, headers: toHeaderMap(request.headers) };
+      const { headers } = head;
       // One reading of the clock, so that a kept delivery verifies as of the time kept with it.
       const receivedAt = settings.now();
       const freshness = { now: () => receivedAt, toleranceSeconds: settings.toleranceSeconds };
-      const verify = verifier.checkHead({ method, url, headers }, freshness);
+
+      if (provider.challenge) {
+        const lookUp = async () =>
+          typeof credentials === 'function' ? credentials(hostRequest) : credentials;
+        const answer = await answerChallenge(head, settings, freshness, lookUp);
+        if (answer) return { events: [], answer };
+      }
+      const shape = shapeOfSuccess(settings, headers);
+      if (provider.isUnsignedProbe && (await provider.isUnsignedProbe(headers))) {
+        return { events: [], answer: successAnswer('ignored', shape) };
+      }
+      checkBodyHeaders(headers, settings);
+      const verify = verifier.checkHead(head, freshness);
 
       const found =
         typeof credentials === 'function' ? await credentials(hostRequest) : credentials;
@@ -50,20 +73,39 @@ export function createRequestVerifier<Request>(
       const bytes = typeof body === 'function' ? await body(settings) : body;
       const rawBody = toRawBody(bytes, settings.maxBodyBytes);
       let parsing: Parsed | Promise<Parsed> | undefined;
-      const parse = () => (parsing ??= parseBody(rawBody, headers, provider.format, false));
+      const parse = ({ isVerified }: { isVerified: boolean }) =>
+        (parsing ??= parseBody(rawBody, headers, provider, isVerified));
 
-      const matching = verify({ rawBody, parse }, found.keys);
+      const matching = verify({ rawBody, parse, timeoutMs: settings.bodyTimeoutMs }, found.keys);
       const { key, signedId } = matching instanceof Promise ? await matching : matching;
 
-      parsing ??= parseBody(rawBody, headers, provider.format, true);
+      const sent = { url: verifier.covers.url ? url : request.url, headers, rawBody };
+      const kept = verifier.token?.replace(sent, HIDDEN) ?? sent;
+      parsing ??= parseBody(kept.rawBody, headers, provider, true);
       const parsed = parsing instanceof Promise ? await parsing : parsing;
-      const reply = provider.handshake && (await provider.handshake(parsed.payload, headers));
-      if (reply) return { events: [], tenant, reply };
+      const json =
+        provider.handshake && (await provider.handshake(parsed.payload, headers, bytesOfKey(key)));
+      if (json) return { events: [], tenant, answer: handshakeAnswer(json, shape) };
 
-      const events = readEvents(parsed, { rawBody, headers, signedId, tenant });
-      const { isUnwrapped } = parsed;
-      const { secret } = found;
-      return { events, rawBody, isUnwrapped, headers, tenant, url, receivedAt, key, secret };
+      const { events, unreadable } = readEvents(parsed, {
+        rawBody: kept.rawBody,
+        headers,
+        signedId,
+        tenant,
+      });
+      return {
+        events,
+        unreadable,
+        url: kept.url,
+        headers: kept.headers,
+        rawBody: kept.rawBody,
+        isUnwrapped: parsed.isUnwrapped,
+        tenant,
+        receivedAt,
+        key,
+        secret: found.secret,
+        shape,
+      };
     } catch (thrown) {
       return withFacts(toHookonceError(thrown), { tenant });
     }

@@ -14,6 +14,9 @@ export interface ReceiverRequest {
 /** All that is known of a request before its body is read. */
 export interface RequestHead {
   method: string;
-  url: string | undefined;
+  /** With `publicUrl`, the whole URL as the provider called it. Otherwise as the host got it. */
+  url: string;
+  /** What follows the `?` in the request, undecoded. */
+  query: string;
   headers: HeaderMap;
 }

@@ -89,6 +89,6 @@ function nextOf({ events }: Lane, now: number): MemoryEvent | undefined {
 
 /** As a database would give it: whoever changes it changes nothing that is kept. */
 export function copyOf(event: MemoryEvent): MemoryEvent {
-  const { delivery } = event;
+  const delivery = event.isBatched ? undefined : event.delivery;
   return { ...event, delivery: delivery && { ...delivery, body: Buffer.from(delivery.body) } };
 }

@@ -6,6 +6,7 @@ import type {
   Claim,
   ClaimedEvent,
   CountRow,
+  DeliveryRow,
   EventState,
   HeldLane,
   InboxStorage,
@@ -143,6 +144,11 @@ export class MemoryStorage<Tx> implements InboxStorage<Tx> {
     return refs.flatMap((ref) => this.#events.get(ref) ?? []).map(copyOf);
   }
 
+  async loadDelivery(id: string | number): Promise<DeliveryRow | undefined> {
+    const sharing = [...this.#events.values()].filter(({ deliveryId }) => deliveryId === id);
+    return sharing.every(({ delivery }) => delivery) ? sharing[0]?.delivery : undefined;
+  }
+
   async attemptsOf(ref: string): Promise<AttemptRow[]> {
     return this.#events.get(ref)?.log ?? [];
   }
@@ -169,7 +175,6 @@ export class MemoryStorage<Tx> implements InboxStorage<Tx> {
         lane: '',
         extra: null,
         delivery: undefined,
-        deliveryId: null,
         bytes: 0,
       };
       Object.assign(event, blank, { state: 'erased', finishedAt: Date.now() });

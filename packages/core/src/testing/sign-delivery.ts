@@ -8,21 +8,25 @@ import { aName, anything, aText, wholeNumber } from '../lib/rules.ts';
 import { aProvider, compileProvider } from '../provider/define-provider.ts';
 import type { Provider } from '../provider/provider.ts';
 import { toRawBody } from '../request/body.ts';
+import { aWholeUrl, calledUrl, queryOf, withQuery } from '../request/url.ts';
 import { type Secret, toKeys } from '../verify/keys.ts';
 import { defaultType, samplePayload } from './sample-payload.ts';
 
 export interface SignOptions<Body extends string | Bytes = string> {
   provider: Provider<object>;
-  /** A list signs with each secret where the scheme has room, and else with the first. */
+  /** A list signs with each secret where the scheme has room, and else with the first.
+   * A public-key scheme takes the private key of `testKeyPair`. */
   secret: Secret;
   /** Picks the sample, and fills the type header where the provider has one. */
   type?: string;
   /** Two deliveries with one id are one event. Default a fresh one. */
   id?: string;
-  /** Your own payload, in place of a sample. */
+  /** Your own payload, in place of a sample. For a provider of batches, also a list of them. */
   payload?: unknown;
   /** Your own body, signed byte for byte. A hash inside the payload is left as it is. */
   body?: Body;
+  /** Where it will be sent. A provider that signs the URL needs all of it. */
+  url?: string;
   /** The signed time, in Unix seconds. Default now. */
   timestamp?: number;
   /** To test a refusal: text to put in the place of the digest, or `null` to leave it out. */
@@ -32,6 +36,8 @@ export interface SignOptions<Body extends string | Bytes = string> {
 export interface SignedDelivery<Body extends string | Bytes = string> {
   headers: Record<string, string>;
   body: Body;
+  /** The `url` that was given, with the signature in its query if it goes there. */
+  url?: string;
 }
 
 /**
@@ -52,6 +58,7 @@ export function signDelivery(options: SignOptions<string | Bytes>): SignedDelive
     id: aName,
     payload: anything,
     body: anything,
+    url: aName,
     timestamp: wholeNumber(0),
     signature: {
       expected: 'a string or null',
@@ -60,23 +67,46 @@ export function signDelivery(options: SignOptions<string | Bytes>): SignedDelive
   });
   const { provider, verifier } = compileProvider(options.provider);
   const { type = defaultType(provider), id = randomUUID(), signature } = options;
-  const timestamp = String(options.timestamp ?? Math.floor(Date.now() / 1000));
-  const signing = { keys: toKeys(options.secret, verifier), timestamp, id, signature };
+  const { url = '', timestamp = Math.floor(Date.now() / 1000) } = options;
+  if (verifier.covers.url && !aWholeUrl.accepts(url)) {
+    throw new TypeError(
+      `Hookonce: ${provider.name} signs the URL, so \`url\` must be ${aWholeUrl.expected}.`,
+    );
+  }
+  const keys = toKeys(options.secret, { toKey: verifier.toSigningKey });
+  const signing = { keys, timestamp, id, signature };
 
   let { body, payload } = options;
+  let json: string | undefined;
   let contentType = 'application/json';
   if (body === undefined) {
     if (payload === undefined) payload = samplePayload(provider, { type, id });
-    payload = verifier.signPayload(payload as JsonObject, signing);
-    body = JSON.stringify(payload);
-    if (provider.format?.wrap) ({ body, contentType } = provider.format.wrap(body));
+    payload = verifier.signPayload(toWirePayload(provider, payload), signing);
+    body = json = JSON.stringify(payload);
+    if (provider.format?.wrap) ({ body, contentType } = provider.format.wrap(json));
   }
   const bytes = toRawBody(body, Number.POSITIVE_INFINITY);
   if (options.body !== undefined) payload = parseIfJson(bytes);
 
   const headers = { 'content-type': contentType, ...eventHeaders(provider, payload, id, type) };
-  Object.assign(headers, verifier.signHeaders(bytes, signing));
-  return { headers, body };
+  const request = {
+    method: 'POST',
+    url: calledUrl(url, ''),
+    query: queryOf(url),
+    headers,
+    body: bytes,
+    json,
+  };
+  const signed = verifier.signRequest(request, signing);
+  Object.assign(headers, signed.headers);
+  const signedUrl = withQuery(url, signed.query ?? {});
+  return signedUrl === '' ? { headers, body } : { headers, body, url: signedUrl };
+}
+
+function toWirePayload({ split, samples }: Provider<object>, payload: unknown): JsonObject {
+  if (!split) return payload as JsonObject;
+  const payloads = [payload].flat() as JsonObject[];
+  return (samples?.join?.(payloads) ?? payloads) as JsonObject;
 }
 
 function parseIfJson(body: Buffer): JsonObject {

@@ -1,10 +1,18 @@
 import { HookonceError } from '../errors.ts';
+import type { Parsed } from '../event/payload.ts';
 import { checkMembers } from '../lib/check-options.ts';
-import { type JsonObject, valueAt, withValueAt } from '../lib/json.ts';
+import { valueAt, withValueAt } from '../lib/json.ts';
 import { aFunction, aName, anything, type Rule, required } from '../lib/rules.ts';
-import { createHmacCheck, HMAC_RULES } from './hmac.ts';
+import { HMAC_RULES, hmacAlgorithm } from './hmac.ts';
 import type { PayloadScheme } from './scheme.ts';
-import { type Content, malformed, mismatch, type Verifier, type Verify } from './verifier.ts';
+import {
+  type Content,
+  digestsFor,
+  malformed,
+  mismatch,
+  type Verifier,
+  type Verify,
+} from './verifier.ts';
 
 const RULES: Record<keyof PayloadScheme, Rule> = {
   signs: anything,
@@ -16,12 +24,12 @@ const RULES: Record<keyof PayloadScheme, Rule> = {
 /** The verifier of an HMAC over a few fields, sent inside the payload. */
 export function payloadVerifier(scheme: PayloadScheme): Verifier {
   checkMembers('`scheme`', scheme, RULES);
-  const hmac = createHmacCheck(scheme);
+  const hmac = hmacAlgorithm(scheme);
   const { digestPath } = scheme;
   const digestOf = valueAt(digestPath);
 
   const verify: Verify = async (content, keys) => {
-    const payload = await payloadOf(content);
+    const { payload } = await parseUnverified(content);
     const digest = digestOf(payload);
     if (digest === undefined) {
       throw new HookonceError(
@@ -32,7 +40,7 @@ export function payloadVerifier(scheme: PayloadScheme): Verifier {
     if (!hmac.isWellFormed(digest)) throw malformed(`The payload's ${digestPath}`, 'digest');
     const text = scheme.signedText(payload);
     if (text === undefined) throw malformed('The payload', 'value for each signed field');
-    const key = hmac.findSigner(keys, text, '', [digest]);
+    const key = hmac.findSigner(keys, [text], [digest]);
     if (!key) throw mismatch();
     return { key, signedId: undefined };
   };
@@ -40,7 +48,9 @@ export function payloadVerifier(scheme: PayloadScheme): Verifier {
   return {
     covers: { body: false, id: false, time: false, url: false },
     place: digestPath,
+    readsUrl: false,
     toKey: hmac.toKey,
+    toSigningKey: hmac.toKey,
     checkHead: () => verify,
     signedTime: () => undefined,
     signPayload(payload, signing) {
@@ -48,16 +58,16 @@ export function payloadVerifier(scheme: PayloadScheme): Verifier {
       if (text === undefined) {
         throw new TypeError('Hookonce: the payload lacks the fields that this provider signs.');
       }
-      return withValueAt(payload, digestPath, hmac.sign(signing, text, '')[0]);
+      return withValueAt(payload, digestPath, digestsFor(hmac, signing, [text])[0]);
     },
-    signHeaders: () => ({}),
+    signRequest: () => ({}),
   };
 }
 
-// The digest travels in the payload, so an unreadable body is an unsigned one.
-async function payloadOf(content: Content): Promise<JsonObject> {
+// The signature needs the payload, so an unreadable body is an unsigned one.
+export async function parseUnverified(content: Content): Promise<Parsed> {
   try {
-    return (await content.parse()).payload;
+    return await content.parse({ isVerified: false });
   } catch (error) {
     if (!(error instanceof HookonceError) || error.code !== 'payload_invalid') throw error;
     throw new HookonceError('signature_missing', error.message, { cause: error.cause });

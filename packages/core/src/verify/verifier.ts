@@ -4,7 +4,9 @@ import type { Parsed } from '../event/payload.ts';
 import type { JsonObject } from '../lib/json.ts';
 import type { HeaderMap } from '../request/headers.ts';
 import type { RequestHead } from '../request/request.ts';
+import type { Algorithm, Pieces } from './algorithm.ts';
 import type { Freshness } from './freshness.ts';
+import type { SignatureFields, SignaturePart } from './scheme.ts';
 
 /** What a signature vouches for. An attacker who has seen one delivery can change the rest. */
 export interface Coverage {
@@ -19,8 +21,10 @@ export interface Coverage {
 /** A body that is not verified yet. */
 export interface Content {
   readonly rawBody: Buffer;
-  /** For a signature that travels in the payload. */
-  parse(): Parsed | Promise<Parsed>;
+  /** Before the signature has matched, this has tighter limits. */
+  parse(state: { isVerified: boolean }): Parsed | Promise<Parsed>;
+  /** For a check that waits on something. */
+  readonly timeoutMs: number;
 }
 
 /** The proof that a signature matched. */
@@ -35,26 +39,72 @@ export type Verify = (content: Content, keys: readonly KeyObject[]) => Match | P
 /** What a test delivery is signed with. */
 export interface Signing {
   keys: readonly KeyObject[];
-  timestamp: string;
+  /** Unix seconds. */
+  timestamp: number;
   id: string;
   /** Written in the place of the real signature. `null` writes none. */
   signature?: string | null | undefined;
 }
 
 /** What every scheme compiles to. Nothing outside this folder knows the kinds of scheme. */
-export interface Verifier {
+export interface Verifier extends Pick<Algorithm, 'toKey' | 'toSigningKey' | 'newKeyPair'> {
   covers: Coverage;
   /** Where the signature travels, as a message should name it. */
   place: string;
-  /** Throws a TypeError that does not show the secret. */
-  toKey(secret: string | Buffer): KeyObject;
+  /** Whether the URL is needed to verify, because it is signed or holds the signature. */
+  readsUrl: boolean;
+  /** Set where the secret itself is sent. */
+  token?: TokenPlace | undefined;
   /** Refuses whatever the head alone rules out, and returns the rest of the check. */
   checkHead(head: RequestHead, freshness: Freshness): Verify;
   /** The Unix seconds at which a request says that it was signed. Not verified. */
-  signedTime(headers: HeaderMap): number | undefined;
+  signedTime(headers: HeaderMap, body?: Buffer): number | undefined;
   /** The two places where a test delivery can get its signature. A scheme uses one. */
   signPayload(payload: JsonObject, signing: Signing): JsonObject;
-  signHeaders(body: Buffer, signing: Signing): HeaderMap;
+  signRequest(request: UnsignedRequest, signing: Signing): SignatureFields;
+}
+
+export interface UnsignedRequest extends RequestHead {
+  body: Buffer;
+  /** The JSON in the body, unless the body was given whole. */
+  json: string | undefined;
+}
+
+/** A delivery, as it is kept or saved. */
+export interface KeptRequest {
+  url: string | undefined;
+  headers: HeaderMap;
+  rawBody: Buffer;
+}
+
+/** Where a request carries the secret itself. */
+export interface TokenPlace {
+  read(request: Omit<KeptRequest, 'rawBody'>): string | undefined;
+  /** A copy with other text in the token's place, and wherever the body repeats the token. */
+  replace(request: KeptRequest, text: string): KeptRequest;
+}
+
+export function toCoverage(parts: readonly SignaturePart[]): Coverage {
+  const has = (part: SignaturePart): boolean => parts.includes(part);
+  return { body: has('body'), id: has('id'), time: has('time'), url: has('url') };
+}
+
+/** The digests for a test delivery. */
+export function digestsFor(
+  algorithm: Algorithm,
+  { keys, signature }: Signing,
+  content: Pieces,
+): string[] {
+  if (signature === undefined) return algorithm.sign(keys, content);
+  return signature === null ? [] : [signature];
+}
+
+/** `where` is a header or a query parameter, as a message names it. */
+export function missing(where: string, ...advice: (string | undefined)[]): HookonceError {
+  return new HookonceError(
+    'signature_missing',
+    [`${where} is missing.`, ...advice].filter(Boolean).join(' '),
+  );
 }
 
 export function malformed(place: string, part: string): HookonceError {
@@ -64,10 +114,11 @@ export function malformed(place: string, part: string): HookonceError {
   );
 }
 
-export function mismatch(): HookonceError {
+export function mismatch(isUrlSigned = false): HookonceError {
+  const url = isUrlSigned ? ', that `publicUrl` is exactly what the provider calls,' : '';
   return new HookonceError(
     'signature_mismatch',
-    'The signature does not match. Check that `secret` belongs to this endpoint and that nothing ' +
+    `The signature does not match. Check that \`secret\` belongs to this endpoint${url} and that nothing ` +
       'changes the body on its way here. `hookonce verify` finds the cause in a saved delivery.',
   );
 }

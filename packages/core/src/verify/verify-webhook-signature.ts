@@ -26,11 +26,13 @@ export function verifyWebhookSignature(
     const { toleranceSeconds = DEFAULT_TOLERANCE_SECONDS, nowSeconds = Date.now() / 1000 } =
       options ?? {};
     const verify = verifier.checkHead(
-      { method: 'POST', url: undefined, headers: { signature } },
+      { method: 'POST', url: '', query: '', headers: { signature } },
       { now: () => nowSeconds * 1000, toleranceSeconds },
     );
     const rawBody = toRawBody(body, Number.POSITIVE_INFINITY);
-    const match = verify({ rawBody, parse: () => parseJson(rawBody) }, [verifier.toKey(key)]);
+    const match = verify({ rawBody, parse: () => parseJson(rawBody), timeoutMs: 0 }, [
+      verifier.toKey(key),
+    ]);
     return 'signedId' in match;
   } catch {
     return false;

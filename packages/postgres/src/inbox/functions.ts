@@ -60,18 +60,18 @@ BEGIN
     SELECT * FROM json_to_recordset(rows) AS given (
       ref text COLLATE "C", key text, namespace text, tenant text, provider text, id text,
       "isIdPrivate" boolean, type text, subject text, "occurredAt" text, sequence float8, extra text,
-      "deliveryId" text, bytes integer, "receivedUs" bigint, lane text, rank text,
-      "secretMark" text, url text, start integer, "headerBytes" integer)
+      "deliveryId" text, "isBatched" boolean, bytes integer, "receivedUs" bigint, lane text, rank text,
+      "secretMark" text, url text, start integer, "headerBytes" integer, "bodyBytes" integer)
   ), added AS (
     INSERT INTO ${n.events} (ref, key, namespace, tenant, provider, id, is_id_private, type, subject,
-      occurred_at, sequence, extra, delivery_id, bytes, received_us, lane, rank)
+      occurred_at, sequence, extra, delivery_id, is_batched, bytes, received_us, lane, rank)
     SELECT ref, key, namespace, tenant, provider, id, "isIdPrivate", type, subject,
-      "occurredAt", sequence, extra, "deliveryId", bytes, "receivedUs", lane, rank
+      "occurredAt", sequence, extra, "deliveryId", "isBatched", bytes, "receivedUs", lane, rank
     FROM given ORDER BY ref ON CONFLICT (ref) DO NOTHING RETURNING ref, delivery_id, lane, namespace
   ), kept AS (
     INSERT INTO ${n.deliveries}
     SELECT "deliveryId", "secretMark", url, convert_from(substr(blob, start, "headerBytes"), 'UTF8'),
-      substr(blob, start + "headerBytes", bytes)
+      substr(blob, start + "headerBytes", "bodyBytes")
     FROM given WHERE start > 0 AND ("deliveryId" IN (SELECT delivery_id FROM added)) IS TRUE
   ), woken AS (
     ${wakeLanes(n, 'added', { isReplay: false })}
@@ -168,9 +168,10 @@ BEGIN
 
   RETURN QUERY WITH started AS (
     UPDATE ${n.events} AS e SET state = 'running', attempts = attempts + 1, started_at = now()
-    WHERE ref = ANY (refs) AND (state = 'waiting') IS TRUE RETURNING e, delivery_id, bytes
+    WHERE ref = ANY (refs) AND (state = 'waiting') IS TRUE RETURNING e, delivery_id, is_batched, bytes
   )
-  SELECT false, e, (SELECT d FROM ${n.deliveries} AS d WHERE id = delivery_id AND bytes <= ${MAX_CLAIMED_BYTES})
+  SELECT false, e, (SELECT d FROM ${n.deliveries} AS d
+    WHERE id = delivery_id AND NOT is_batched AND bytes <= ${MAX_CLAIMED_BYTES})
   FROM started
   UNION ALL SELECT true, e, NULL FROM ${n.events} AS e
   WHERE ref = ANY (refs) AND (state = 'running') IS TRUE;

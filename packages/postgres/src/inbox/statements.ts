@@ -1,4 +1,4 @@
-import { type Query, toQuerySql } from '@hookonce/core/engine';
+import { MAX_CLAIMED_BYTES, type Query, toQuerySql } from '@hookonce/core/engine';
 import { briefLockWait, fromNow, markStatement } from '../sql.ts';
 import { dropMarkers, queueAgain, wakeLanes } from './fragments.ts';
 import type { Names } from './names.ts';
@@ -10,7 +10,7 @@ const timeAt = (ms: string): string => `to_timestamp(${ms}::float8 / 1000)`;
 const eventColumns = (e: string): string =>
   `${e}.ref, ${e}.key, ${e}.namespace, ${e}.tenant, ${e}.provider, ${e}.id, ${e}.type, ${e}.subject,
   ${e}.occurred_at AS "occurredAt", ${e}.sequence, ${e}.received_us::float8 AS "receivedUs",
-  ${e}.bytes, ${e}.state, ${e}.attempts, ${unixMs(`${e}.due_at`)} AS "dueAt",
+  ${e}.is_batched AS "isBatched", ${e}.bytes, ${e}.state, ${e}.attempts, ${unixMs(`${e}.due_at`)} AS "dueAt",
   ${unixMs(`${e}.started_at`)} AS "startedAt"`;
 
 const loadedColumns = (e: string, d: string): string =>
@@ -27,7 +27,7 @@ export function statementsFor(n: Names) {
 
     accept: `SELECT ${n.accept}($1, $2, $3) AS duplicates`,
     advance: `SELECT lost, is_lapsed AS "isLapsed", (event).lane, (event).rank,
-      CASE WHEN (delivery).id IS NOT NULL THEN (event).extra END AS extra,
+      CASE WHEN (event).bytes <= ${MAX_CLAIMED_BYTES} THEN (event).extra END AS extra,
       ${loadedColumns('(event)', '(delivery)')}
       FROM ${n.finish}($1) AS lost LEFT JOIN ${n.claim}($2, $3, $4, $5) ON true`,
     renew: `UPDATE ${n.lanes} SET due_at = ${fromNow('$3')} WHERE lane = ANY (ARRAY (
@@ -39,7 +39,9 @@ export function statementsFor(n: Names) {
       ORDER BY rank LIMIT 1`,
 
     load: `SELECT ${loadedColumns('e', 'd')}, extra FROM ${n.events} AS e
-      LEFT JOIN ${n.deliveries} AS d ON d.id = e.delivery_id WHERE ref = ANY ($1::text[])`,
+      LEFT JOIN ${n.deliveries} AS d ON d.id = CASE WHEN NOT is_batched THEN e.delivery_id END
+      WHERE ref = ANY ($1::text[])`,
+    delivery: `SELECT url, headers, secret_mark AS "secretMark", body FROM ${n.deliveries} WHERE id = $1`,
     attempts: `SELECT attempt, ${unixMs('started_at')} AS "startedAt", ${unixMs('ended_at')} AS "endedAt",
       outcome, error FROM ${n.attempts} WHERE ref = $1 ORDER BY id`,
     replay: `WITH queued AS (${queueAgain(n, '$1::text[]', '$2::text[]')}),
@@ -47,7 +49,6 @@ export function statementsFor(n: Names) {
       unmarked AS (${dropMarkers(n, '(SELECT key FROM queued WHERE $3)')})
       SELECT count(*)::integer AS count FROM queued`,
     erase: `SELECT ${n.erase}($1, $2) AS count`,
-    // An event that shares its delivery always has `extra`.
     prune: `WITH pruned AS (
         DELETE FROM ${n.events} WHERE ref = ANY (ARRAY (
           SELECT ref FROM unnest($2::text[]) AS wanted, LATERAL (SELECT ref FROM ${n.events}
@@ -58,7 +59,7 @@ export function statementsFor(n: Names) {
       unlogged AS (DELETE FROM ${n.attempts} WHERE ref = ANY (ARRAY (SELECT ref FROM pruned))),
       unmarked AS (${dropMarkers(n, 'pruned')}),
       unkept AS (DELETE FROM ${n.deliveries} AS d WHERE id = ANY (ARRAY (SELECT delivery_id FROM pruned))
-        AND (SELECT true FROM ${n.events} WHERE delivery_id = d.id AND extra IS NOT NULL
+        AND (SELECT true FROM ${n.events} WHERE delivery_id = d.id AND is_batched
           AND ref NOT IN (SELECT ref FROM pruned) LIMIT 1) IS NULL)
       SELECT count(*)::integer AS count FROM pruned`,
 

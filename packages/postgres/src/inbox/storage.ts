@@ -5,6 +5,7 @@ import {
   type CountRow,
   checkSchemaVersion,
   DEFAULT_CALL_TIMEOUT_MS,
+  type DeliveryRow,
   type FlatEvent,
   type InboxStorage,
   newToken,
@@ -88,7 +89,8 @@ export function postgresStorage(options: PostgresInboxOptions): InboxStorage<Poo
       const refs = arrivals.flatMap(({ events }) => events.map(({ ref }) => ref));
       const params = [...toRowsAndBlob(arrivals), refs];
       const [{ duplicates }] = await write<{ duplicates: string[] }>(sql.accept, params, timeoutMs);
-      return refs.filter((ref) => !duplicates.includes(ref));
+      const known = new Set(duplicates);
+      return refs.filter((ref) => !known.has(ref));
     },
     async advance(ends, { namespaces, limit, token, leaseMs }, timeoutMs) {
       const params = [JSON.stringify(ends), namespaces, limit, token, leaseMs];
@@ -111,6 +113,7 @@ export function postgresStorage(options: PostgresInboxOptions): InboxStorage<Poo
       return send<StoredEvent>(text, params);
     },
     load: async (refs) => (await send<FlatEvent>(sql.load, [refs])).map(unflatten),
+    loadDelivery: async (id) => (await send<DeliveryRow>(sql.delivery, [id]))[0],
     attemptsOf: (ref) => send<AttemptRow>(sql.attempts, [ref]),
     replay: (refs, states, resetOnce) => countOf(sql.replay, refs, states, resetOnce),
     erase: (refs, states) => countOf(sql.erase, refs, states),
@@ -134,7 +137,7 @@ function toRowsAndBlob(arrivals: Arrival[]): [rows: string, blob: Buffer] {
     const { secretMark, url, body } = delivery;
     const headers = Buffer.from(delivery.headers);
     const deliveryId = newToken();
-    const own = { secretMark, url, start, headerBytes: headers.length };
+    const own = { secretMark, url, start, headerBytes: headers.length, bodyBytes: body.length };
     for (const [index, event] of events.entries())
       rows.push({ ...event, deliveryId, ...(index === 0 && own) });
     parts.push(headers, body);

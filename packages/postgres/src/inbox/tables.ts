@@ -27,6 +27,7 @@ CREATE TABLE ${n.events} (
   sequence float8,
   extra text,
   delivery_id text COLLATE "C",
+  is_batched boolean NOT NULL,
   bytes integer NOT NULL,
   received_us bigint NOT NULL,
   lane text COLLATE "C",
@@ -42,7 +43,7 @@ CREATE INDEX ${n.index}_by_state ON ${n.events} (namespace, state, received_us, 
 CREATE INDEX ${n.index}_by_tenant ON ${n.events} (tenant, namespace, state, received_us)
   WHERE tenant IS NOT NULL;
 CREATE INDEX ${n.index}_by_id ON ${n.events} (id);
-CREATE INDEX ${n.index}_by_delivery ON ${n.events} (delivery_id) WHERE extra IS NOT NULL;
+CREATE INDEX ${n.index}_by_delivery ON ${n.events} (delivery_id) WHERE is_batched;
 
 CREATE TABLE ${n.lanes} (
   lane text COLLATE "C" PRIMARY KEY,

@@ -17,6 +17,7 @@ export function bbSign<Added extends object = NoEvents>(): Provider<
     type: 'type',
     occurredAt: 'createdAt',
     subject: 'data.envelope.id',
+    retries: { when: 'always', detail: 'for about 15 hours' },
     samples,
   });
 }

@@ -2,6 +2,7 @@ import type { OneOf } from '../shared/event-map.ts';
 import type {
   DOCUMENT_TYPES,
   IDENTITY_VERIFICATION_TYPES,
+  KBA_TYPES,
   SENDER_IDENTITY_TYPES,
   TEMPLATE_TYPES,
 } from './names.ts';
@@ -69,11 +70,12 @@ type Group<Types extends readonly string[], Data> = {
   [Type in Types[number]]: BoldsignPayload<Type, Data>;
 };
 
-// A send that failed is assumed to have only part of a document to describe.
-type Failed = 'SendFailed';
+// A send or an edit that failed is assumed to have only part of a document to describe.
+type Failed = 'SendFailed' | 'EditFailed';
 
 export type BoldsignEvents = Omit<Group<typeof DOCUMENT_TYPES, BoldsignDocument>, Failed> &
   Group<Failed[], Partial<BoldsignDocument>> &
   Group<typeof IDENTITY_VERIFICATION_TYPES, BoldsignIdentityVerification> &
+  Group<typeof KBA_TYPES, { documentId?: string; [field: string]: unknown }> &
   Group<typeof TEMPLATE_TYPES, BoldsignTemplate> &
   Group<typeof SENDER_IDENTITY_TYPES, BoldsignSenderIdentity>;

@@ -19,6 +19,7 @@ export function boldsign<Added extends object = NoEvents>(): Provider<
     subject: 'data.documentId',
     isUnsignedProbe: (headers) => headers['x-boldsign-event'] === 'Verification',
     answerTimeoutMs: 10_000,
+    retries: { when: 'always', detail: '6 times, and disables the endpoint after 7 more days' },
     samples,
   });
 }

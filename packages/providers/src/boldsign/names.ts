@@ -12,6 +12,9 @@ export const DOCUMENT_TYPES = [
   'SendFailed',
   'DeliveryFailed',
   'AuthenticationFailed',
+  'Edited',
+  'EditFailed',
+  'SignerSaved',
 ] as const;
 
 export const IDENTITY_VERIFICATION_TYPES = [
@@ -36,3 +39,5 @@ export const SENDER_IDENTITY_TYPES = [
   'SenderIdentityVerified',
   'SenderIdentityDenied',
 ] as const;
+
+export const KBA_TYPES = ['KBAInitiated', 'KBASucceeded', 'KBAFailed'] as const;

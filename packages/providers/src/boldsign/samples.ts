@@ -4,6 +4,7 @@ import type { BoldsignEvents, BoldsignPayload, BoldsignSigner } from './events.t
 import {
   DOCUMENT_TYPES,
   IDENTITY_VERIFICATION_TYPES,
+  KBA_TYPES,
   SENDER_IDENTITY_TYPES,
   TEMPLATE_TYPES,
 } from './names.ts';
@@ -48,6 +49,7 @@ export const samples: ProviderDefinition['samples'] = {
   types: [
     ...DOCUMENT_TYPES,
     ...IDENTITY_VERIFICATION_TYPES,
+    ...KBA_TYPES,
     ...TEMPLATE_TYPES,
     ...SENDER_IDENTITY_TYPES,
   ],

@@ -18,6 +18,7 @@ export function cecursign<Added extends object = NoEvents>(): Provider<
     occurredAt: 'timestamp',
     subject: 'data.envelopeId',
     answerTimeoutMs: 30_000,
+    retries: { when: 'always', detail: '7 times in about a day' },
     samples,
   });
 }

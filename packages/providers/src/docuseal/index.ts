@@ -25,6 +25,7 @@ export function docuseal<Added extends object = NoEvents>(): Provider<
     occurredAt: 'timestamp',
     subject: submissionId,
     answerTimeoutMs: 15_000,
+    retries: { when: 'always', detail: 'about 10 times, at doubling intervals' },
     samples,
   });
 }

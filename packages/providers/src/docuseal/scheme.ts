@@ -6,6 +6,7 @@ const NAME = 'x-docuseal-signature';
 export const scheme: HeaderScheme = {
   signs: 'body',
   header: 'X-Docuseal-Signature',
+  hint: "DocuSeal's test button sends no signature, so try a real event. Otherwise check `provider`.",
   read(headers) {
     const value = headers[NAME];
     if (!value) return undefined;

@@ -26,8 +26,10 @@ export function docusign<Added extends object = NoEvents>(): Provider<
     type: 'event',
     occurredAt: 'generatedDateTime',
     subject: 'data.envelopeId',
+    payloadHint: "If this is Connect's legacy JSON, set the configuration's format to JSON SIM.",
     // A message can embed the envelope's documents, in base64.
     maxBodyBytes: 50 * 1024 * 1024,
+    retries: { when: 'if enabled', detail: 'with Require Acknowledgement' },
     samples,
   });
 }

@@ -8,6 +8,8 @@ export const ENVELOPE_TYPES = [
   'envelope-corrected',
   'envelope-purge',
   'envelope-deleted',
+  'envelope-created',
+  'envelope-discard',
 ] as const;
 
 export const RECIPIENT_TYPES = [

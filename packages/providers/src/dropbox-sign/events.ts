@@ -18,7 +18,7 @@ export interface DropboxSignSignature {
 export interface DropboxSignRequest {
   signature_request_id: string;
   title: string;
-  test_mode: boolean;
+  test_mode?: boolean;
   is_complete: boolean;
   is_declined: boolean;
   has_error: boolean;

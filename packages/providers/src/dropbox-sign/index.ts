@@ -1,8 +1,10 @@
 import { defineProvider, type Provider } from '@hookonce/core';
+import { checkOptions, oneOf } from '@hookonce/core/toolkit';
 import { derivedId, firstOf } from '../shared/derived-id.ts';
 import { typeAndTimeHash } from '../shared/event-hash.ts';
 import type { NoEvents, With } from '../shared/event-map.ts';
-import { readConsent, type UnsignedPayloadOptions } from '../shared/unsigned-payload.ts';
+import type { UnsignedPayloadOptions } from '../shared/unsigned-payload.ts';
+import { contentSha256 } from './content-sha256.ts';
 import type { DropboxSignEvents } from './events.ts';
 import { format } from './format.ts';
 import { samples } from './samples.ts';
@@ -18,6 +20,19 @@ const resourceOf = firstOf(
   'event.event_metadata.reported_for_account_id',
 );
 
+const eventHash = typeAndTimeHash(
+  { hash: 'event.event_hash', type: TYPE, time: TIME },
+  (type, time) => time + type,
+);
+
+export type DropboxSignOptions =
+  | (UnsignedPayloadOptions & { scheme?: 'event-hash' })
+  | {
+      /** Requires the `Content-Sha256` header, which covers the payload. Keys stay the same. */
+      scheme: 'content-sha256';
+      allowUnsignedPayload?: boolean;
+    };
+
 /**
  * The secret is the API key. In attach mode, answer with the text `Hello API Event Received`.
  *
@@ -26,15 +41,17 @@ const resourceOf = firstOf(
  * webhook({ provider, secret: process.env.DROPBOX_SIGN_API_KEY })
  */
 export function dropboxSign<Added extends object = NoEvents>(
-  options: UnsignedPayloadOptions,
+  options: DropboxSignOptions,
 ): Provider<With<DropboxSignEvents, NoInfer<Added>>> {
+  checkOptions('dropboxSign()', options ?? {}, {
+    scheme: oneOf('event-hash', 'content-sha256'),
+    allowUnsignedPayload: oneOf(true, false),
+  });
   return defineProvider({
     name: 'dropbox-sign',
-    scheme: typeAndTimeHash(
-      { hash: 'event.event_hash', type: TYPE, time: TIME },
-      (type, time) => time + type,
-    ),
-    allowUnsignedPayload: readConsent('dropboxSign()', options),
+    scheme: options?.scheme === 'content-sha256' ? contentSha256 : eventHash,
+    allowUnsignedPayload: options?.allowUnsignedPayload === true,
+    hasDigestInKeys: true,
     id: derivedId([TYPE, TIME], [resourceOf, 'event.event_metadata.related_signature_id']),
     type: TYPE,
     occurredAt: TIME,
@@ -45,6 +62,7 @@ export function dropboxSign<Added extends object = NoEvents>(
     // The form is parsed before anything is verified, and events embed no documents.
     maxBodyBytes: 1024 * 1024,
     answerTimeoutMs: 30_000,
+    retries: { when: 'always', detail: '10 failures in a row clear the URL' },
     samples,
   });
 }

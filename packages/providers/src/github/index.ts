@@ -19,6 +19,7 @@ export function github<Events extends object = OpenEvents>(): Provider<NoInfer<E
     pingType: 'ping',
     maxBodyBytes: 25 * 1024 * 1024,
     answerTimeoutMs: 10_000,
+    retries: { when: 'never', detail: 'you can redeliver by hand' },
     samples,
   });
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
 
-export function sha256Hex(text: string): string {
+export function sha256Hex(text: string | Buffer): string {
   return createHash('sha256').update(text).digest('hex');
 }

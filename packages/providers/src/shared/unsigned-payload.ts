@@ -1,7 +1,7 @@
 import { checkOptions, oneOf } from '@hookonce/core/toolkit';
 
 export interface UnsignedPayloadOptions {
-  /** The provider's hash does not cover the payload, so one captured hash fits any body. */
+  /** Nothing covers the payload, so whoever has seen one delivery can send any body. */
   allowUnsignedPayload: true;
 }
 

@@ -17,6 +17,7 @@ export function shopify<Events extends object = OpenEvents>(): Provider<NoInfer<
     // The numeric `id` can be too large for a JavaScript number.
     subject: 'admin_graphql_api_id',
     answerTimeoutMs: 5_000,
+    retries: { when: 'always', detail: '8 times in 4 hours, and then deletes the subscription' },
     samples,
   });
 }

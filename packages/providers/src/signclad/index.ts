@@ -47,6 +47,7 @@ export function signclad<Added extends object = NoEvents>(
     handshake: answerBarePing,
     pingType: 'ping',
     answerTimeoutMs: 10_000,
+    retries: { when: 'always', detail: '8 times in 3.5 days' },
     samples,
   });
 }

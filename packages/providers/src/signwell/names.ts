@@ -10,6 +10,7 @@ export const DOCUMENT_TYPES = [
   'document_declined',
   'document_bounced',
   'document_error',
+  'document_recipients_updated',
 ] as const;
 
 export const TEMPLATE_TYPES = ['template_created', 'template_error'] as const;

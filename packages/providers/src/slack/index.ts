@@ -26,6 +26,7 @@ export function slack<Events extends object = OpenEvents>(): Provider<NoInfer<Ev
     occurredAt: firstOf('event_time', 'minute_rate_limited'),
     handshake: ({ type, challenge }) => (type === 'url_verification' ? { challenge } : undefined),
     answerTimeoutMs: 3_000,
+    retries: { when: 'always', detail: '3 times in about 6 minutes' },
     samples,
   });
 }

@@ -1,5 +1,6 @@
-import { Webhook } from 'standardwebhooks';
-import { expect, it } from 'vitest';
+import { signDelivery, testKeyPair } from '@hookonce/core/testing';
+import { Webhook, WebhookAsymmetric, WebhookAsymmetricSigner } from 'standardwebhooks';
+import { describe, expect, it } from 'vitest';
 import { endpoint, NOW, SECRET } from '../../test/harness.ts';
 import { standardWebhooks } from './index.ts';
 
@@ -31,7 +32,7 @@ it.each([
   [{ timestamp: undefined }, 'signature_malformed'],
   [{ timestamp: String(NOW + 1) }, 'signature_mismatch'],
   [{ id: 'msg_2' }, 'signature_mismatch'],
-  [{ id: undefined }, 'signature_mismatch'],
+  [{ id: undefined }, 'signature_malformed'],
 ])('given %o, gives %s', async (changed, outcome) => {
   expect(await endpoint(standardWebhooks()).deliver(delivery(changed))).toBe(outcome);
 });
@@ -89,4 +90,61 @@ it("gives a payload without a type to '*', and refuses it if there is none", asy
   expect(events[0].type).toBe('(untyped)');
   const named = endpoint(standardWebhooks(), { on: { 'user.created'() {} } });
   expect(await named.deliver(untyped)).toBe('payload_invalid');
+});
+
+it('names a missing id', async () => {
+  const { deliver, errors } = endpoint(standardWebhooks());
+  await deliver(delivery({ id: undefined }));
+  expect(errors[0].message).toMatch(/^The webhook-id header is missing/);
+});
+
+describe('with a public key', () => {
+  const signer = new WebhookAsymmetricSigner(`whsk_${Buffer.alloc(32, 7).toString('base64')}`);
+  const secret = signer.publicKey();
+  const provider = standardWebhooks({ endpointId: 'ep_1' });
+  const signedFor = (id) =>
+    delivery({ signature: signer.sign(id, 'msg_1', new Date(NOW * 1000), body) });
+
+  it("accepts the SDK's v2a signature, for this endpoint only", async () => {
+    const { deliver } = endpoint(provider, { secret });
+    expect(await deliver(signedFor('ep_2'))).toBe('signature_mismatch');
+    expect(await deliver(signedFor('ep_1'))).toBe('processed');
+    expect(await endpoint(standardWebhooks(), { secret }).deliver(signedFor('ep_1'))).toBe(
+      'signature_malformed',
+    );
+  });
+
+  it('signs as the SDK accepts, with a key that the SDK can read', () => {
+    const { publicKey, privateKey } = testKeyPair(provider);
+    const signed = signDelivery({ provider, secret: privateKey });
+    expect(
+      new WebhookAsymmetric('ep_1', [publicKey]).verify(signed.body, signed.headers),
+    ).toMatchObject({ type: 'sample.created' });
+  });
+
+  it('answers a challenge as the SDK does', async () => {
+    const keys = [secret, testKeyPair(provider).publicKey];
+    const { headers } = await endpoint(provider, { secret: keys }).answer({
+      headers: { 'webhook-challenge': 'c' },
+      body: '',
+    });
+    expect(headers['webhook-challenge-response']).toBe(
+      new WebhookAsymmetric('ep_1', keys).endpointVerificationResponse('c'),
+    );
+  });
+
+  it('never takes the public key for an HMAC secret', async () => {
+    const { deliver, sign } = endpoint(standardWebhooks(), { secret });
+    for (const key of [Buffer.from(secret), Buffer.from(secret.slice(5), 'base64')]) {
+      expect(await deliver(sign({ secret: key }))).toBe('signature_mismatch');
+    }
+  });
+
+  it('takes either kind of signature while a sender moves from one to the other', async () => {
+    const { publicKey, privateKey } = testKeyPair(standardWebhooks());
+    const { deliver, sign } = endpoint(standardWebhooks(), { secret: [SECRET, publicKey] });
+    const asymmetric = sign({ secret: privateKey });
+    asymmetric.headers['webhook-signature'] += ` v1,${'A'.repeat(43)}=`;
+    expect([await deliver(asymmetric), await deliver(sign())]).toEqual(['processed', 'processed']);
+  });
 });

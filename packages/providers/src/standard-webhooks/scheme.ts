@@ -1,6 +1,6 @@
 import type { HeaderScheme } from '@hookonce/core';
+import { layout } from './layout.ts';
 
-const VERSION = 'v1,';
 // Supabase shows the version before the secret.
 const SECRET_PREFIX = /^(v1,)?(whsec_)?/;
 const BASE64 = /^[A-Za-z0-9+/]+={0,2}$/;
@@ -9,24 +9,7 @@ export const scheme: HeaderScheme = {
   signs: 'body',
   header: 'webhook-signature',
   encoding: 'base64',
-  read(headers) {
-    const family = headers['webhook-signature'] ? 'webhook' : 'svix';
-    const signatures = headers[`${family}-signature`];
-    if (!signatures) return undefined;
-    return {
-      digests: signatures
-        .split(' ')
-        .filter((signature) => signature.startsWith(VERSION))
-        .map((signature) => signature.slice(VERSION.length)),
-      timestamp: headers[`${family}-timestamp`],
-      id: headers[`${family}-id`],
-    };
-  },
-  write: ({ digests, timestamp, id }) => ({
-    'webhook-id': id,
-    'webhook-timestamp': timestamp,
-    'webhook-signature': digests.map((digest) => VERSION + digest).join(' '),
-  }),
+  ...layout('v1'),
   signedPrefix: (timestamp, id) => `${id}.${timestamp}.`,
   decodeKey(secret) {
     const encoded = secret.replace(SECRET_PREFIX, '');
@@ -40,7 +23,9 @@ export const scheme: HeaderScheme = {
 };
 
 function adviceFor(secret: string): string {
-  if (/^(v\d+a,)?wh[ps]k_/.test(secret)) return 'This is an asymmetric key. Use the symmetric one.';
+  if (secret.includes('whsk_')) return 'This is a private key. Use the public one, `whpk_`.';
+  if (secret.includes('whpk_'))
+    return 'A public key is `whpk_` and 32 bytes in base64. It cannot sign.';
   if (/[|,\s]/.test(secret.replace(SECRET_PREFIX, ''))) return 'Pass several secrets as a list.';
   if (secret.includes('whsec_')) return 'Copy it again, with nothing around it.';
   return 'If the sender uses the text itself as the key, pass it as bytes: Buffer.from(secret).';

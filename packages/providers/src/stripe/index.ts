@@ -26,6 +26,7 @@ export function stripe<Event extends { type: string } = never>(): Provider<ByTyp
     occurredAt: 'created',
     subject: firstOf('data.object.id', 'related_object.id'),
     pingType: 'v2.core.event_destination.ping',
+    retries: { when: 'always', detail: 'for 3 days in live mode' },
     samples,
   });
 }

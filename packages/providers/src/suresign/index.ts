@@ -26,6 +26,7 @@ export function suresign<Added extends object = NoEvents>(
     id: 'client_id',
     type: 'event_type',
     subject: 'esign_client_id',
+    retries: { when: 'always', detail: 'for 7 days' },
     samples,
   });
 }

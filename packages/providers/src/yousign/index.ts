@@ -17,6 +17,9 @@ export function yousign<Added extends object = NoEvents>(): Provider<
     type: 'event_name',
     occurredAt: 'event_time',
     subject: 'data.signature_request.id',
+    // For the first attempt. A retry gets 10 s.
+    answerTimeoutMs: 1_000,
+    retries: { when: 'if enabled', detail: 'with auto_retry, 8 times in about 4 days' },
     samples,
   });
 }

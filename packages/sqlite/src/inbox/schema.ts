@@ -50,7 +50,7 @@ CREATE TABLE IF NOT EXISTS ${inbox}_events (
   occurred_at TEXT,
   sequence REAL,
   delivery_id INTEGER NOT NULL,
-  shares_delivery INTEGER NOT NULL,
+  is_batched INTEGER NOT NULL,
   bytes INTEGER NOT NULL,
   received_us INTEGER NOT NULL,
   lane TEXT,
@@ -66,7 +66,7 @@ CREATE INDEX IF NOT EXISTS ${inbox}_by_state ON ${inbox}_events (namespace, stat
 CREATE INDEX IF NOT EXISTS ${inbox}_by_tenant ON ${inbox}_events (tenant, namespace, state, received_us)
   WHERE tenant IS NOT NULL;
 CREATE INDEX IF NOT EXISTS ${inbox}_by_id ON ${inbox}_events (id_digest);
-CREATE INDEX IF NOT EXISTS ${inbox}_by_delivery ON ${inbox}_events (delivery_id) WHERE shares_delivery;
+CREATE INDEX IF NOT EXISTS ${inbox}_by_delivery ON ${inbox}_events (delivery_id) WHERE is_batched;
 
 CREATE TABLE IF NOT EXISTS ${inbox}_lanes (
   lane TEXT NOT NULL UNIQUE,

@@ -20,7 +20,8 @@ const zero = (...columns: string[]): string =>
 const KEY = `${unlessErased('key', "''")} AS key`;
 const EVENT = `ref, ${KEY}, namespace, tenant, provider, ${unlessErased('t.id', "''")} AS id, type,
   ${unlessErased('subject')} AS subject, occurred_at AS occurredAt,
-  sequence, ${number('received_us', 'receivedUs')}, ${number('bytes', 'bytes')}, state,
+  sequence, ${number('received_us', 'receivedUs')}, ${number('bytes', 'bytes')},
+  ${number('is_batched', 'isBatched')}, state,
   ${number('attempts', 'attempts')}, ${number('due_at', 'dueAt')}, ${number('started_at', 'startedAt')}`;
 const LOADED = `${EVENT}, ${unlessErased('extra')} AS extra,
   ${number('delivery_id', 'deliveryId')}, url, headers, secret_mark AS secretMark, body`;
@@ -37,14 +38,15 @@ export function statementsFor({ inbox, markers }: SqlSettings) {
   ].map((table) => `${inbox}_${table}`);
   const withTexts = `${events} JOIN ${texts} AS t USING (event)`;
   const withDelivery = (condition: string): string =>
-    `${withTexts} LEFT JOIN ${deliveries} AS d ON d.id = iif(${condition}, delivery_id, NULL) AND typeof(headers) = 'text'`;
+    `${withTexts} LEFT JOIN ${deliveries} AS d ON d.id = iif(NOT is_batched AND ${condition}, delivery_id, NULL)
+    AND typeof(headers) = 'text'`;
   const inLane = `FROM ${events} INDEXED BY ${inbox}_by_lane WHERE lane = ?`;
 
   return {
     isKnown: `SELECT 1 FROM ${events} WHERE ref = ?`,
     addDelivery: `INSERT INTO ${deliveries} (secret_mark, url, headers, body) VALUES (?, ?, ?, ?)`,
     addEvent: `INSERT INTO ${events} (ref, namespace, tenant, provider, id_digest, is_id_private, type,
-      occurred_at, sequence, delivery_id, shares_delivery, bytes, received_us, lane, rank, due_at)
+      occurred_at, sequence, delivery_id, is_batched, bytes, received_us, lane, rank, due_at)
       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ${NOW})`,
     addTexts: `INSERT INTO ${texts} (event, key, id, subject, extra) VALUES (last_insert_rowid(), ?, ?, ?, ?)`,
     keyOf: `SELECT key FROM ${withTexts} WHERE ref = ?`,
@@ -83,6 +85,8 @@ export function statementsFor({ inbox, markers }: SqlSettings) {
     doneAfter: `SELECT 1 ${inLane} AND state = 'done' AND rank > ? LIMIT 1`,
 
     load: `SELECT ${LOADED} FROM ${withDelivery('true')} WHERE ref ${inList()}`,
+    delivery: `SELECT url, headers, secret_mark AS secretMark, body FROM ${deliveries}
+      WHERE id = ? AND typeof(headers) = 'text'`,
     attempts: `SELECT ${number('attempt', 'attempt')}, ${number('started_at', 'startedAt')},
       ${number('ended_at', 'endedAt')}, outcome, ${unlessErased('error')} AS error
       FROM ${attempts} WHERE ref = ? ORDER BY id`,
@@ -94,7 +98,7 @@ export function statementsFor({ inbox, markers }: SqlSettings) {
     eraseId: `UPDATE ${texts} SET ${zero('key', 'id')} WHERE event = ?`,
     eraseErrors: `UPDATE ${attempts} SET ${zero('error')} WHERE ref = ?`,
     eraseDelivery: `UPDATE ${deliveries} SET ${zero('url', 'headers', 'body')} WHERE id = ?`,
-    isDeliveryShared: `SELECT 1 FROM ${events} WHERE delivery_id = ? AND shares_delivery`,
+    isDeliveryShared: `SELECT 1 FROM ${events} WHERE delivery_id = ? AND is_batched`,
     dropDelivery: `DELETE FROM ${deliveries} WHERE id = ?`,
     prunable: `SELECT event, ref, ${KEY}, delivery_id AS deliveryId
       FROM ${events} INDEXED BY ${inbox}_by_state JOIN ${texts} USING (event)

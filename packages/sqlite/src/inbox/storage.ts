@@ -91,6 +91,7 @@ export function sqliteStorage<Database extends SqliteDatabase>(
     },
     load: async (refs) =>
       (await read<FlatEvent[]>((sql) => sql.load.all(json(refs)))).map(unflatten),
+    loadDelivery: (id) => read((sql) => sql.delivery.get(id)),
     attemptsOf: (ref) => read<AttemptRow[]>((sql) => sql.attempts.all(ref)),
     replay: (refs, states, resetOnce) =>
       write((sql) => writes.replay(sql, refs, json(states), resetOnce)),

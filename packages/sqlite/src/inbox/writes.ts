@@ -33,7 +33,7 @@ export function accept(sql: Prepared, { delivery, events }: Arrival): string[] {
     sql.addEvent.run(
       ...[event.ref, event.namespace, event.tenant, event.provider, digestOf(event.id)],
       ...[Number(event.isIdPrivate), event.type, event.occurredAt, event.sequence, deliveryId],
-      ...[Number(events.length > 1), event.bytes, event.receivedUs, event.lane, event.rank],
+      ...[Number(event.isBatched), event.bytes, event.receivedUs, event.lane, event.rank],
     );
     sql.addTexts.run(event.key, event.id, event.subject, event.extra);
     sql.wakeLane.run(event.lane, event.namespace, 0);

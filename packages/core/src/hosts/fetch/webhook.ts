@@ -27,7 +27,7 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
       body: (limits) => readBody(request, limits),
       discardBody: () => discardBody(request),
     })) as Answer;
-    return new Response(body, { status, headers });
+    return new Response(body || null, { status, headers });
   }
 
   return Object.assign(hookonce, { forget: hook.forget, close: hook.close });

@@ -96,6 +96,37 @@ export const ACCEPTING: InboxCases = {
     }
   },
 
+  async 'the events of a batch share its bytes, and are searched and erased one by one'(rig) {
+    const { inbox, namespace } = rig;
+    const options = { provider: { ...provider, split: (body: unknown) => body as unknown[] } };
+    const item = (id: string) => ({ id, type: 'a', subject: 'doc', note: `about-${id}` });
+    const batch = (...ids: string[]) => signed(JSON.stringify(ids.map(item)));
+    for (const [ids, answer] of [
+      ['aba', 'accepted'],
+      ['ba', 'duplicate'],
+      ['bc', 'accepted'],
+    ] as const) {
+      assert.equal(await rig.post(batch(...ids), options), answer);
+    }
+    const seen: unknown[] = [];
+    await rig.drain(({ payload }, { rawBody }) => seen.push([payload, `${rawBody}`]));
+    const [first, last] = [batch(...'aba').body, batch(...'bc').body];
+    assert.deepEqual(seen, [
+      [item('a'), first],
+      [item('b'), first],
+      [item('c'), last],
+    ]);
+    const exported: string[] = [];
+    for await (const { bodyBase64 } of inbox.export({ namespace })) exported.push(atob(bodyBase64));
+    assert.deepEqual(exported, [first, last]);
+
+    assert.equal(await inbox.erase({ namespace, text: 'about-a' }), 1);
+    const { event, rawBody } = await rig.get('b');
+    assert.deepEqual([event.payload, rawBody.length], [item('b'), 0]);
+    await inbox.replay({ namespace });
+    assert.deepEqual(await rig.drain(), ['b', 'c']);
+  },
+
   async 'a large body, and one that is not JSON itself, reach the handler'(rig) {
     const note = 'x'.repeat(1_000_000);
     await rig.sendAll({ large: { note } });

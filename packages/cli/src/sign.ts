@@ -1,0 +1,19 @@
+import type { Provider } from '@hookonce/core';
+import { calledUrl, queryOf } from '@hookonce/core/engine';
+import { inspectScheme, type SignOptions, signDelivery } from '@hookonce/core/testing';
+import type { Outgoing, Target } from './post.ts';
+
+export type Sign = (changes?: Partial<SignOptions<string | Uint8Array>>) => Outgoing;
+
+/** Returns a function that signs a delivery for the target. Its `url` is where to post it. */
+export function signerFor({ url, publicUrl, secret }: Target, provider: Provider<object>): Sign {
+  const { href } = url;
+  if (!inspectScheme(provider).covers.url) {
+    return (changes) => signDelivery({ provider, secret, url: href, ...changes });
+  }
+  const signedUrl = calledUrl(publicUrl, queryOf(href));
+  return (changes) => ({
+    ...signDelivery({ provider, secret, url: signedUrl, ...changes }),
+    url: href,
+  });
+}

@@ -1,0 +1,15 @@
+import type { Samples } from '@hookonce/core';
+
+export const samples: Samples = {
+  types: ['message.delivered', 'message.received', 'call.completed'],
+  payload(type, id) {
+    const [kind, status] = type.split('.');
+    const parties = { AccountSid: 'AC_sample', From: '+15005550006', To: '+15005550001' };
+    if (type === 'message.received')
+      return { ...parties, MessageSid: id, SmsStatus: status, Body: 'Hello' };
+    if (kind === 'message') return { ...parties, MessageSid: id, MessageStatus: status };
+    if (kind === 'call')
+      return { ...parties, CallSid: id, CallStatus: status, SequenceNumber: '0' };
+    return { ...parties, Sid: id };
+  },
+};
