@@ -44,7 +44,7 @@ async function tinyChunks(port: number): Promise<void> {
 
 /** Bodies far past each limit on unverified content, and just inside it. */
 async function costlyBodies(port: number): Promise<void> {
-  const fill = (piece: string): string => piece.repeat((LIMIT - KIB) / piece.length);
+  const fill = (piece: string, limit = LIMIT): string => piece.repeat((limit - KIB) / piece.length);
   const keys = Array.from({ length: 99_000 }, (_, n) => `"${String(n).padEnd(90, 'k')}":1.5`);
   const texts = [fill('['), `{"a":[${fill('{},')}0]}`, `{${keys}}`, `{"a":"${fill('\\u00e9')}"}`];
   const part = (name: string, value: string): string =>
@@ -55,16 +55,26 @@ async function costlyBodies(port: number): Promise<void> {
     ...texts.flatMap((text) => [
       ['signwell', json, text],
       ['signclad', json, text],
-      ['dropbox-sign', multipart, `${part('json', text)}--b--`],
+      ['dropbox-sign', multipart, `${part('json', text.slice(0, MIB - KIB))}--b--`],
     ]),
-    ['dropbox-sign', multipart, `${fill(part('a', ''))}--b--`],
-    ['dropbox-sign', form, fill('a&')],
-    ['dropbox-sign', form, `json=${fill('%C3%A9')}`],
-    ['dropbox-sign', form, `json=${fill('+')}`],
+    ['dropbox-sign', multipart, `${fill(part('a', ''), MIB)}--b--`],
+    ['dropbox-sign', form, fill('a&', MIB)],
+    ['dropbox-sign', form, `json=${fill('%C3%A9', MIB)}`],
+    ['dropbox-sign', form, `json=${fill('+', MIB)}`],
+    // Each spelling of its URL costs a pass over the form.
+    [
+      'twilio?a=%27%20&a',
+      form,
+      Array.from({ length: 1_999 }, (_, n) => `${n}=${'%C3%A9'.repeat(20)}`).join('&'),
+    ],
   ] as [string, string, string][];
 
   for (const [name, type, body] of requests) {
-    const init = { method: 'POST', headers: { 'content-type': type }, body };
+    const init = {
+      method: 'POST',
+      headers: { 'content-type': type, 'x-twilio-signature': `${'A'.repeat(27)}=` },
+      body,
+    };
     const { status } = await fetch(`http://127.0.0.1:${port}/${name}`, init);
     assert(status === 401 || status === 413, `${name} answered ${status}.`);
   }

@@ -79,7 +79,7 @@ test('every hookonce command succeeds', async () => {
 
   const localise = (word) => {
     if (word === '8787') return '0';
-    if (/^(\w+\.(json|txt)|deliveries)$/.test(word)) return join(folder, word);
+    if (/^(\w+\.(json|txt|pem)|deliveries)$/.test(word)) return join(folder, word);
     return word.replace('http://localhost:3000', origin);
   };
   const lines = CLI_PAGES.flatMap((page) => codeOf(page, 'sh').join('').trim().split('\n'));

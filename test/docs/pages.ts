@@ -9,6 +9,7 @@ export const PAGES = [
   'README.md',
   'CONTRIBUTING.md',
   ...inside('docs').filter((path) => path.endsWith('.md')),
+  ...inside('docs/providers'),
   ...inside('packages').map((folder) => `${folder}/README.md`),
   ...inside('examples')
     .map((folder) => `${folder}/README.md`)

@@ -1,8 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createReceiver } from '@hookonce/core';
+import { inspectScheme } from '@hookonce/core/testing';
 import { expect, test } from 'vitest';
 import { STATUS_BY_CODE } from '../../packages/core/src/errors.ts';
+import { PROVIDERS } from '../cli/run.ts';
 import { PAGES, ROOT, textOf } from './pages.ts';
 
 const matches = (text, pattern) => [...text.matchAll(pattern)].map(([, found]) => found);
@@ -41,6 +43,26 @@ test('the options page has every option', () => {
     expect(documented.sort()).toEqual(listed(error).sort());
   }
 });
+
+test.each(PROVIDERS.filter(({ name }) => !/legacy|sha256/.test(name)))(
+  'the table of providers says what the definition of $name does',
+  (provider) => {
+    const row = textOf('docs/providers.md')
+      .split('\n')
+      .find((line) => line.includes(`(providers/${provider.name}.md)`));
+    const [, , signed, , , waits, retried, inbox] = row.split('|').map((cell) => cell.trim());
+    const { answerTimeoutMs, retries } = provider;
+    const covered = Object.entries(inspectScheme(provider).covers).flatMap(([part, is]) =>
+      is ? part : [],
+    );
+    expect(signed).toBe(covered.join(', ') || '**not the payload**');
+    expect(waits).toBe(answerTimeoutMs ? `${answerTimeoutMs / 1000} s` : 'Not known');
+    expect(retried.toLowerCase()).toBe(
+      (retries ? `${retries.when}: ${retries.detail}` : 'Not known').toLowerCase(),
+    );
+    expect(inbox !== '').toBe(answerTimeoutMs <= 3_000 || /never|if enabled/.test(retries?.when));
+  },
+);
 
 test.each(PAGES)('every link in %s leads somewhere', (page) => {
   const anchorsOf = (path) =>

@@ -1,7 +1,7 @@
 import { enqueue, processEvents } from '@hookonce/bullmq';
 import { createReceiver, memoryStore } from '@hookonce/core';
 import { signDelivery } from '@hookonce/core/testing';
-import { bbSign, shopify, signclad } from '@hookonce/providers';
+import { bbSign, pandadoc, shopify, signclad } from '@hookonce/providers';
 import { Queue, Worker } from 'bullmq';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
@@ -160,6 +160,18 @@ describeWith(['redis'], 'the BullMQ hand-off', () => {
     const [event, { rawBody }] = handler.mock.calls[0];
     expect(rawBody.toString()).toBe(body);
     expect(event).not.toHaveProperty('rawBody');
+  });
+
+  test('the jobs of a batch do not each hold all of it', async () => {
+    const { queue } = setUp();
+    const options = { provider: pandadoc(), secret: 'secret' };
+    const payload = ['1', '2'].map((id) => ({ event: 'a', data: { id } }));
+    const on = { '*': enqueue(queue, { timeoutMs: 15_000 }) };
+    await createReceiver({ ...options, on }).handle(signDelivery({ ...options, payload }));
+    expect((await queue.getWaiting()).map(({ data }) => data.rawBody)).toEqual([
+      undefined,
+      undefined,
+    ]);
   });
 
   test('a replay brings its own payload', async () => {

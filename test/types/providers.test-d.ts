@@ -8,16 +8,19 @@ import {
 } from '@hookonce/core';
 import { webhook } from '@hookonce/express';
 import {
+  acrobatSign,
   type BbSignEvents,
   type BoldsignEvents,
   bbSign,
   boldsign,
   type CecursignEvents,
   type DocusignEvents,
+  documenso,
   docuseal,
   docusign,
   dropboxSign,
   github,
+  pandadoc,
   shopify,
   signclad,
   signwell,
@@ -25,7 +28,9 @@ import {
   standardWebhooks,
   stripe,
   suresign,
+  whatsapp,
   yousign,
+  zohoSign,
 } from '@hookonce/providers';
 import type { EventPayloadMap, PushEvent } from '@octokit/webhooks-types';
 import type { Request } from 'express';
@@ -145,4 +150,18 @@ test('a scheme that leaves the payload unsigned needs consent', () => {
   signwell({ allowUnsignedPayload: false });
   // @ts-expect-error: no consent.
   signclad({ scheme: 'legacy-hash' });
+  // @ts-expect-error: no consent.
+  acrobatSign({ clientIds: ['a'] });
+  dropboxSign({ scheme: 'content-sha256' });
+});
+
+test("a batch's events are typed one by one, as the other e-signature presets' are", () => {
+  const consent = { allowUnsignedPayload: true } as const;
+  expectTypeOf(payloadsOf(pandadoc()).recipient_completed.data.id).toBeString();
+  expectTypeOf(payloadsOf(acrobatSign(consent)).AGREEMENT_EXPIRED.agreement.id).toBeString();
+  expectTypeOf(payloadsOf(documenso(consent)).DOCUMENT_SENT.payload.envelopeId).toBeString();
+  expectTypeOf(payloadsOf(zohoSign()).RequestViewed.requests.request_id).toBeString();
+  expectTypeOf(
+    payloadsOf(whatsapp({ verifyToken: 't' })).status.status,
+  ).toEqualTypeOf<JsonObject>();
 });

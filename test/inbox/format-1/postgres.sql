@@ -40,6 +40,7 @@ CREATE TABLE hookonce_inbox_events (
   sequence float8,
   extra text,
   delivery_id text COLLATE "C",
+  is_batched boolean NOT NULL,
   bytes integer NOT NULL,
   received_us bigint NOT NULL,
   lane text COLLATE "C",
@@ -55,7 +56,7 @@ CREATE INDEX hookonce_inbox_by_state ON hookonce_inbox_events (namespace, state,
 CREATE INDEX hookonce_inbox_by_tenant ON hookonce_inbox_events (tenant, namespace, state, received_us)
   WHERE tenant IS NOT NULL;
 CREATE INDEX hookonce_inbox_by_id ON hookonce_inbox_events (id);
-CREATE INDEX hookonce_inbox_by_delivery ON hookonce_inbox_events (delivery_id) WHERE extra IS NOT NULL;
+CREATE INDEX hookonce_inbox_by_delivery ON hookonce_inbox_events (delivery_id) WHERE is_batched;
 
 CREATE TABLE hookonce_inbox_lanes (
   lane text COLLATE "C" PRIMARY KEY,
@@ -134,18 +135,18 @@ BEGIN
     SELECT * FROM json_to_recordset(rows) AS given (
       ref text COLLATE "C", key text, namespace text, tenant text, provider text, id text,
       "isIdPrivate" boolean, type text, subject text, "occurredAt" text, sequence float8, extra text,
-      "deliveryId" text, bytes integer, "receivedUs" bigint, lane text, rank text,
-      "secretMark" text, url text, start integer, "headerBytes" integer)
+      "deliveryId" text, "isBatched" boolean, bytes integer, "receivedUs" bigint, lane text, rank text,
+      "secretMark" text, url text, start integer, "headerBytes" integer, "bodyBytes" integer)
   ), added AS (
     INSERT INTO hookonce_inbox_events (ref, key, namespace, tenant, provider, id, is_id_private, type, subject,
-      occurred_at, sequence, extra, delivery_id, bytes, received_us, lane, rank)
+      occurred_at, sequence, extra, delivery_id, is_batched, bytes, received_us, lane, rank)
     SELECT ref, key, namespace, tenant, provider, id, "isIdPrivate", type, subject,
-      "occurredAt", sequence, extra, "deliveryId", bytes, "receivedUs", lane, rank
+      "occurredAt", sequence, extra, "deliveryId", "isBatched", bytes, "receivedUs", lane, rank
     FROM given ORDER BY ref ON CONFLICT (ref) DO NOTHING RETURNING ref, delivery_id, lane, namespace
   ), kept AS (
     INSERT INTO hookonce_inbox_deliveries
     SELECT "deliveryId", "secretMark", url, convert_from(substr(blob, start, "headerBytes"), 'UTF8'),
-      substr(blob, start + "headerBytes", bytes)
+      substr(blob, start + "headerBytes", "bodyBytes")
     FROM given WHERE start > 0 AND ("deliveryId" IN (SELECT delivery_id FROM added)) IS TRUE
   ), woken AS (
     INSERT INTO hookonce_inbox_lanes AS held (lane, namespace, is_replay, due_at)
@@ -247,9 +248,10 @@ BEGIN
 
   RETURN QUERY WITH started AS (
     UPDATE hookonce_inbox_events AS e SET state = 'running', attempts = attempts + 1, started_at = now()
-    WHERE ref = ANY (refs) AND (state = 'waiting') IS TRUE RETURNING e, delivery_id, bytes
+    WHERE ref = ANY (refs) AND (state = 'waiting') IS TRUE RETURNING e, delivery_id, is_batched, bytes
   )
-  SELECT false, e, (SELECT d FROM hookonce_inbox_deliveries AS d WHERE id = delivery_id AND bytes <= 65536)
+  SELECT false, e, (SELECT d FROM hookonce_inbox_deliveries AS d
+    WHERE id = delivery_id AND NOT is_batched AND bytes <= 65536)
   FROM started
   UNION ALL SELECT true, e, NULL FROM hookonce_inbox_events AS e
   WHERE ref = ANY (refs) AND (state = 'running') IS TRUE;

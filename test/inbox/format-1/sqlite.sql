@@ -38,7 +38,7 @@ CREATE TABLE IF NOT EXISTS hookonce_inbox_events (
   occurred_at TEXT,
   sequence REAL,
   delivery_id INTEGER NOT NULL,
-  shares_delivery INTEGER NOT NULL,
+  is_batched INTEGER NOT NULL,
   bytes INTEGER NOT NULL,
   received_us INTEGER NOT NULL,
   lane TEXT,
@@ -54,7 +54,7 @@ CREATE INDEX IF NOT EXISTS hookonce_inbox_by_state ON hookonce_inbox_events (nam
 CREATE INDEX IF NOT EXISTS hookonce_inbox_by_tenant ON hookonce_inbox_events (tenant, namespace, state, received_us)
   WHERE tenant IS NOT NULL;
 CREATE INDEX IF NOT EXISTS hookonce_inbox_by_id ON hookonce_inbox_events (id_digest);
-CREATE INDEX IF NOT EXISTS hookonce_inbox_by_delivery ON hookonce_inbox_events (delivery_id) WHERE shares_delivery;
+CREATE INDEX IF NOT EXISTS hookonce_inbox_by_delivery ON hookonce_inbox_events (delivery_id) WHERE is_batched;
 
 CREATE TABLE IF NOT EXISTS hookonce_inbox_lanes (
   lane TEXT NOT NULL UNIQUE,
