@@ -50,11 +50,8 @@ export function createReceiver<Events extends object, Schemas extends SchemaMap 
     async verify(request) {
       const verified = await verifyRequest(request, request);
       if (verified instanceof HookonceError) return { ok: false, error: verified };
-      const events = [...verified.events] as EventOf<Validated<Events, Schemas>>[];
-      const [unreadable] = ('unreadable' in verified && verified.unreadable) || [];
-      const [event] = events;
-      if (!event || unreadable)
-        return { ok: false, error: unreadable ?? notAnEvent(verified.tenant) };
+      if ('answer' in verified) return { ok: false, error: notAnEvent(verified.tenant) };
+      if (verified.unreadable?.[0]) return { ok: false, error: verified.unreadable[0] };
       for (const each of verified.events) {
         try {
           const validating = validate(each);
@@ -63,7 +60,10 @@ export function createReceiver<Events extends object, Schemas extends SchemaMap 
           return { ok: false, error: withFacts(toHookonceError(thrown), each) };
         }
       }
-      return options.provider.split ? { ok: true, event, events } : { ok: true, event };
+      const events = verified.events as EventOf<Validated<Events, Schemas>>[];
+      const event = events[0];
+      if (!event) return { ok: false, error: notAnEvent(verified.tenant) };
+      return verified.unreadable ? { ok: true, event, events } : { ok: true, event };
     },
     async handle(request, handler) {
       const { method = 'POST', url, headers, body } = request;

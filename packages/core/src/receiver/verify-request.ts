@@ -51,7 +51,7 @@ export function createRequestVerifier<Request>(
       const { headers } = head;
       // One reading of the clock, so that a kept delivery verifies as of the time kept with it.
       const receivedAt = settings.now();
-      const freshness = { now: () => receivedAt, toleranceSeconds: settings.toleranceSeconds };
+      const freshness = { nowMs: receivedAt, toleranceSeconds: settings.toleranceSeconds };
 
       if (provider.challenge) {
         const lookUp = async () =>

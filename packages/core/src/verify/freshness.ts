@@ -3,17 +3,16 @@ import { HookonceError } from '../errors.ts';
 export const DEFAULT_TOLERANCE_SECONDS = 300;
 
 export interface Freshness {
-  /** Unix milliseconds. */
-  now: () => number;
+  nowMs: number;
   toleranceSeconds: number;
 }
 
 /** The refusal for a signed time that is too far from now, either way. */
 export function refusalIfStale(
   signedSeconds: number,
-  { now, toleranceSeconds }: Freshness,
+  { nowMs, toleranceSeconds }: Freshness,
 ): HookonceError | undefined {
-  const ageSeconds = now() / 1000 - signedSeconds;
+  const ageSeconds = nowMs / 1000 - signedSeconds;
   // Asked this way round, so that a clock that returns NaN refuses.
   if (Math.abs(ageSeconds) <= toleranceSeconds) return undefined;
 

@@ -27,7 +27,7 @@ export function verifyWebhookSignature(
       options ?? {};
     const verify = verifier.checkHead(
       { method: 'POST', url: '', query: '', headers: { signature } },
-      { now: () => nowSeconds * 1000, toleranceSeconds },
+      { nowMs: nowSeconds * 1000, toleranceSeconds },
     );
     const rawBody = toRawBody(body, Number.POSITIVE_INFINITY);
     const match = verify({ rawBody, parse: () => parseJson(rawBody), timeoutMs: 0 }, [
