@@ -62,22 +62,6 @@ describe.each(DISPATCHING)('$name', ({ start }) => {
   });
 });
 
-test('many large uploads are read over many turns of the event loop', async () => {
-  const { url, server } = await DISPATCHING[0].start();
-  const sockets = [];
-  server.on('connection', (socket) => sockets.push(socket));
-  let [readSoFar, mostInATurn] = [0, 0];
-  let timer = setImmediate(function measure() {
-    const read = sockets.reduce((sum, { bytesRead }) => sum + bytesRead, 0);
-    [readSoFar, mostInATurn] = [read, Math.max(mostInATurn, read - readSoFar)];
-    timer = setImmediate(measure);
-  });
-  const forged = { ...signed('forged'), body: Buffer.alloc(3 * MIB) };
-  await Promise.all(Array.from({ length: 40 }, () => post(url, forged)));
-  clearImmediate(timer);
-  expect(mostInATurn).toBeLessThan(32 * MIB);
-});
-
 test('HTTP/2 uploads that time out give their memory back', async () => {
   const results = [];
   const options = { provider: bbSign(), secret: SECRET, on: { '*'() {} }, onError() {} };

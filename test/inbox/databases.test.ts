@@ -11,6 +11,7 @@ import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { run, SECRET, scratchFolder } from '../cli/run.ts';
 import { eventJson, signed } from '../support/client.ts';
+import { gate } from '../support/gate.ts';
 import { anyPostgres } from '../support/servers.ts';
 import { describeWith } from '../support/servers-vitest.ts';
 import { endpointOf, hasSqlite, namespace, newPath } from './support.ts';
@@ -30,6 +31,7 @@ async function onPostgres() {
     store: postgresStore({ pool }),
     query: async (sql) => (await pool.query(sql)).rows,
     write: (tx, sql) => tx.query(sql),
+    longAgo: "'epoch'",
     tables: TABLES,
     events: 'hookonce_inbox_events',
     statistics: "SELECT pg_stats::text FROM pg_stats WHERE tablename LIKE 'hookonce_inbox%'",
@@ -45,6 +47,7 @@ async function onSqlite() {
     store,
     query: async (sql) => store.database.prepare(sql).all(),
     write: (tx, sql) => tx.exec(sql),
+    longAgo: '0',
     tables: [...TABLES, 'hookonce_inbox_texts'],
     events: 'hookonce_inbox_events JOIN hookonce_inbox_texts USING (event)',
     statistics: 'SELECT * FROM sqlite_stat1',
@@ -89,6 +92,35 @@ function sqlInboxContract(start) {
       attempts: [{ outcome: 'lease_lost' }, { outcome: 'lease_lost' }],
     });
     expect((await inbox.get(`${namespace}::next`)).state).toBe('done');
+  });
+
+  test('a worker whose event was taken over can neither record its result nor free the subject', async () => {
+    const { open, query, longAgo } = await start();
+    const inbox = open();
+    for (const id of ['1', '2']) await endpointOf(inbox).send(id, 'doc');
+    const [gates, started, outcomes] = [[gate(), gate()], [], []];
+    function handler({ id }, { attempt }) {
+      started.push(id);
+      return id === '1' && gates[attempt - 1].opened;
+    }
+    const onResult = ({ outcome }) => outcomes.push(outcome);
+    const drain = () =>
+      inbox.drain({ namespace, on: { '*': handler }, concurrency: 1, onError() {}, onResult });
+
+    const stalled = drain();
+    await expect.poll(() => started).toEqual(['1']);
+    await query(`UPDATE hookonce_inbox_lanes SET due_at = ${longAgo}`);
+    const successor = drain();
+    await expect.poll(() => started).toEqual(['1', '1']);
+    gates[0].open();
+    await stalled;
+    expect([started, outcomes]).toEqual([
+      ['1', '1'],
+      ['lease_lost', 'lease_lost'],
+    ]);
+    gates[1].open();
+    await successor;
+    expect(outcomes.slice(2)).toEqual(['processed', 'processed']);
   });
 
   test('after erase, the text is in no table', async () => {
