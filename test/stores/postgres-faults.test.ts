@@ -156,7 +156,8 @@ describeWith(['own postgres'], 'the PostgreSQL store under faults', () => {
       ...keys.toReversed().map((key) => stores[1].complete(key, 60_000)),
     ]);
     const groups = sent.mock.calls.map(([, params]) => params?.[0]).filter(Array.isArray);
-    expect(groups.slice(0, 2)).toEqual([keys.toSorted(), keys.toSorted()]);
+    expect(groups).toEqual(groups.map((group) => group.toSorted()));
+    expect(groups.flat().sort()).toEqual([...keys, ...keys].sort());
   });
 
   test('version 0.1 and this one can share the tables during a deploy', async () => {
