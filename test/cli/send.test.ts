@@ -159,3 +159,30 @@ test.each(['acrobat-sign', 'documenso'])(
     expect(handler).toHaveBeenCalledOnce();
   },
 );
+
+test('--scenario sends a whole story, shuffled and repeated by its seed', async () => {
+  const orders = [];
+  for (const seed of ['1', '1', '2']) {
+    const { handler, send } = await endpoint();
+    const { code, json } = await send(
+      '--scenario',
+      'completed',
+      '--subject',
+      'doc',
+      '--seed',
+      seed,
+      '--repeat',
+      '2',
+      '--json',
+    );
+    expect([code, json().length]).toEqual([0, 12]);
+    expect(handler.mock.calls).toMatchObject(Array(6).fill([{ subject: 'doc' }, {}]));
+    orders.push(handler.mock.calls.map(([{ id }]) => id));
+  }
+  expect(orders[1]).toEqual(orders[0]);
+  expect(orders[2]).not.toEqual(orders[0]);
+  expect(await (await endpoint()).send('--scenario', 'declined')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('It has: completed'),
+  });
+});

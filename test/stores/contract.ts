@@ -147,6 +147,23 @@ export function sqlContract({ open, query, execute, inTransaction }) {
     expect(await store.once(key, write(key))).toBe(true);
   });
 
+  test('a step per subject runs once for all the events of a document', async () => {
+    const [store, subject] = [open(), newKey()];
+    const once = async (key, changes = {}, options = { step: 'a', per: 'subject' }) =>
+      store.once({ key, subject, ...changes }, () => {}, options);
+    expect([await once('n::1'), await once('n::2')]).toEqual([true, false]);
+    const others = [
+      once('n:t:1'),
+      once('m::1'),
+      once('n::1', { subject: `${subject}2` }),
+      once('n::1', {}, { per: 'subject' }),
+    ];
+    expect(await Promise.all(others)).toEqual([true, true, true, true]);
+    await expect(once('n::1', { subject: undefined })).rejects.toThrow(/has a `subject`/);
+    await store.forgetOnce({ key: 'n::3', subject }, { step: 'a', per: 'subject' });
+    expect(await once('n::2')).toBe(true);
+  });
+
   test('each step has its own marker, however odd its name', async () => {
     const [store, key] = [open(), newKey()];
     const long = 'x'.repeat(100_000);

@@ -5,6 +5,7 @@ import {
   type Provider,
   type WebhookEvent,
 } from '@hookonce/core';
+import type { ContextHint } from '@hookonce/core/engine';
 import {
   anObject,
   aProvider,
@@ -51,7 +52,9 @@ export function processEvents<
   Events extends object = OpenEvents,
   Schemas extends SchemaMap = NoSchemas,
 >(
-  options: ProcessOptions<Events, Schemas>,
+  options: Omit<ProcessOptions<Events, Schemas>, 'on'> & {
+    on: ProcessOptions<Events, Schemas>['on'] | ContextHint<JobContext>;
+  },
 ): (job: Job<WebhookEvent>, token?: string, signal?: AbortSignal) => Promise<void> {
   checkOptions('processEvents()', options, {
     provider: { ...aProvider, required: false },

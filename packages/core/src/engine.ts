@@ -1,5 +1,4 @@
 export { isFromBatch } from './event/raw-body.ts';
-export { digestOf } from './inbox/columns.ts';
 export { createInbox, INBOX_RULES } from './inbox/inbox.ts';
 export { type FlatEvent, toQuerySql, unflatten } from './inbox/sql.ts';
 export {
@@ -18,10 +17,12 @@ export {
   type StoredEvent,
 } from './inbox/storage.ts';
 export { checkSchemaVersion } from './inbox/unavailable.ts';
+export { digestOf, storable } from './lib/storable.ts';
 export { newToken } from './lib/token.ts';
 export { CREDENTIAL_HEADERS } from './request/headers.ts';
 export { HIDDEN, secretHider } from './request/hide-secrets.ts';
 export { aWholeUrl, calledUrl, queryOf } from './request/url.ts';
+export type { ContextHint } from './run/handlers.ts';
 export { CallGuard } from './store/call-guard.ts';
 export { listenForErrors } from './store/connection-errors.ts';
 export { DEFAULT_CALL_TIMEOUT_MS, groupCommit } from './store/group-commit.ts';

@@ -29,6 +29,7 @@ export type {
   Reply,
   Retries,
   Samples,
+  ScenarioStep,
 } from './provider/provider.ts';
 export type { Answer } from './receiver/answer.ts';
 export { createReceiver, type Receiver, type Verification } from './receiver/create-receiver.ts';

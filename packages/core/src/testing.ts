@@ -1,7 +1,9 @@
 export { inboxConformance } from './testing/inbox-conformance.ts';
 export { inspectScheme, type SchemeFacts } from './testing/inspect-scheme.ts';
 export { type MemoryInboxOptions, memoryInbox } from './testing/memory-inbox.ts';
+export type { SampleDetails } from './testing/sample-details.ts';
 export { samplePayload } from './testing/sample-payload.ts';
+export { type ScenarioEvent, type ScenarioOptions, scenario } from './testing/scenario.ts';
 export { type SignedDelivery, type SignOptions, signDelivery } from './testing/sign-delivery.ts';
 export { type ConformanceCase, storeConformance } from './testing/store-conformance.ts';
 export { testKeyPair } from './testing/test-key-pair.ts';

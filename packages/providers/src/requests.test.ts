@@ -28,7 +28,12 @@ describe.each(REQUEST_VECTORS)(
       const { deliver, events } = open();
       expect([await deliver(request), await deliver(request)]).toEqual(['processed', 'duplicate']);
       expect(events).toEqual(
-        pinned.map((event) => ({ ...event, provider: provider.name, payload: expect.any(Object) })),
+        pinned.map((event) => ({
+          ...event,
+          provider: provider.name,
+          ...(!covers.body && { isPayloadSigned: false }),
+          payload: expect.any(Object),
+        })),
       );
     });
 

@@ -217,7 +217,9 @@ BEGIN
     DELETE FROM hookonce_markers WHERE key = ANY (ARRAY (
     SELECT unnest(gone.key || ARRAY (
       SELECT key FROM hookonce_markers WHERE key > gone.key || '::' AND key < gone.key || ':;'))
-    FROM (SELECT own -> ref ->> 'key' AS key FROM hookonce_inbox_events WHERE ref = ANY (refs) AND state = 'erased') AS gone));
+    FROM (SELECT own -> ref ->> 'key' AS key FROM hookonce_inbox_events WHERE ref = ANY (refs) AND state = 'erased'
+    UNION ALL SELECT DISTINCT ':' || name FROM unnest(held) AS name
+    WHERE (SELECT true FROM hookonce_inbox_events WHERE lane = name LIMIT 1) IS NULL) AS gone));
   END IF;
   PERFORM hookonce_inbox_release(held);
   RETURN lost;
@@ -265,12 +267,13 @@ END$body$;
 CREATE FUNCTION hookonce_inbox_erase(refs text[], states text[]) RETURNS integer
 LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_bitmapscan = off AS $body$
-DECLARE idle text[]; keys text[]; deliveries text[];
+DECLARE idle text[]; keys text[]; deliveries text[]; lanes text[];
 BEGIN
   SELECT array_agg(lane) FILTER (WHERE token IS NULL) INTO idle FROM (SELECT * FROM hookonce_inbox_lanes
     WHERE lane = ANY (ARRAY (SELECT lane FROM hookonce_inbox_events WHERE ref = ANY (refs)))
     ORDER BY lane FOR UPDATE) AS held;
-  SELECT array_agg(ref), array_agg(key), array_agg(delivery_id) INTO refs, keys, deliveries
+  SELECT array_agg(ref), array_agg(key), array_agg(delivery_id), array_agg(lane)
+  INTO refs, keys, deliveries, lanes
   FROM (SELECT * FROM hookonce_inbox_events WHERE ref = ANY (refs) AND (state = ANY (states)) IS TRUE
     ORDER BY ref FOR UPDATE) AS chosen;
 
@@ -284,7 +287,8 @@ BEGIN
   DELETE FROM hookonce_markers WHERE key = ANY (ARRAY (
     SELECT unnest(gone.key || ARRAY (
       SELECT key FROM hookonce_markers WHERE key > gone.key || '::' AND key < gone.key || ':;'))
-    FROM (SELECT unnest(keys) AS key) AS gone));
+    FROM (SELECT unnest(keys) AS key UNION ALL SELECT DISTINCT ':' || name FROM unnest(lanes) AS name
+    WHERE (SELECT true FROM hookonce_inbox_events WHERE lane = name LIMIT 1) IS NULL) AS gone));
   PERFORM hookonce_inbox_release(idle);
   RETURN coalesce(cardinality(refs), 0);
 END$body$;

@@ -1,5 +1,3 @@
-import { randomUUID } from 'node:crypto';
-import type { Provider } from '@hookonce/core';
 import { inspectScheme } from '@hookonce/core/testing';
 import {
   COMMON_HELP,
@@ -13,7 +11,7 @@ import {
 import { toCurl } from '../curl.ts';
 import { excerpt } from '../excerpt.ts';
 import { secondsAgo, tamper, wrongSecret } from '../forge.ts';
-import { parseJson, readBytes, readText } from '../input/files.ts';
+import { type Content, contentsOf } from '../input/content.ts';
 import { parseTimeoutMs, readTarget } from '../input/target.ts';
 import { createPrinter, type Line } from '../output.ts';
 import { isRedirect, isSuccess, type Outgoing, post, type Reply } from '../post.ts';
@@ -23,6 +21,9 @@ const FLAGS = {
   type: { type: 'string' },
   id: { type: 'string' },
   'public-url': { type: 'string' },
+  subject: { type: 'string' },
+  scenario: { type: 'string' },
+  seed: { type: 'string' },
   file: { type: 'string' },
   header: { type: 'string', short: 'H', multiple: true },
   repeat: { type: 'string', default: '1' },
@@ -45,10 +46,13 @@ ${COMMON_HELP}
 ${PUBLIC_URL_HELP}
   --type TYPE              The event type. Default: the provider's main sample
   --id ID                  The event id. Default: a fresh one
+  --subject ID             The id of the document. With --scenario, default a fresh one
+  --scenario NAME          Send one document's whole story: completed, declined, voided or expired
+  --seed N                 With --scenario, shuffle its events. One seed gives one order
   --file FILE              Send FILE byte for byte. Where the provider sends a form, or does
                            not sign the body, FILE is the JSON to put in it
   -H, --header "N: V"      Add or replace a header. May be repeated
-  --repeat N               Send the same event N times, signed afresh each time
+  --repeat N               Send each event N times, signed afresh each time
   --tamper                 Change the body after signing. Where the body is not signed,
                            sign with a wrong secret
   --backdate SECONDS       Sign with an earlier time, or a later one: --backdate=-600
@@ -72,31 +76,24 @@ Example:
       );
     }
 
-    const { type, id = randomUUID(), file } = flags;
-    const content = file === undefined ? {} : readContent(file, provider, flags);
-    const sampled = provider.samples?.types ?? [];
-    if (file === undefined && type !== undefined && !sampled.some((each) => each === type)) {
-      host.stderr.write(
-        `This type gets a generic body. Samples exist for ${sampled.join(', ')}.\n`,
-      );
-    }
+    const contents = contentsOf(provider, { ...flags, repeat }, host);
 
-    function sign(): Outgoing {
+    function sign(content: Content): Outgoing {
       const key =
         flags.tamper && !covers.body ? wrongSecret(provider, target.secret) : target.secret;
       const timestamp = secondsAgo(ageSeconds);
-      const signed = orMisuse(() => signFor({ secret: key, type, id, timestamp, ...content }));
+      const signed = orMisuse(() => signFor({ secret: key, timestamp, ...content }));
       return flags.tamper && covers.body ? tamper(signed) : signed;
     }
 
     const print = createPrinter(host, flags.json);
     let allAccepted = true;
-    for (let sent = 0; sent < repeat; sent++) {
+    for (const content of contents) {
       if (flags.curl) {
-        const curl = toCurl(target, sign(), { sendsSecret: token !== undefined });
+        const curl = toCurl(target, sign(content), { sendsSecret: token !== undefined });
         print({ curl }, [{ text: curl }]);
       } else {
-        const sent = await post(target, sign());
+        const sent = await post(target, sign(content));
         const reply = { ...sent, text: excerpt(sent.text, target.secret) };
         print({ ok: isSuccess(reply), ...reply }, [describe(reply)]);
         allAccepted &&= isSuccess(reply);
@@ -105,22 +102,6 @@ Example:
     return allAccepted;
   },
 };
-
-function readContent(
-  file: string,
-  provider: Provider<object>,
-  flags: { type?: string | undefined; id?: string | undefined },
-): { body: Buffer } | { payload: unknown } {
-  for (const part of ['type', 'id'] as const) {
-    const isInPayload = ['string', 'function'].includes(typeof provider[part]);
-    if (isInPayload && flags[part] !== undefined) {
-      throw new UsageError(`${provider.name} has the ${part} in the body. Edit the file instead.`);
-    }
-  }
-  if (inspectScheme(provider).covers.body && !provider.format?.wrap)
-    return { body: readBytes(file) };
-  return { payload: parseJson(readText(file), file) };
-}
 
 function describe(reply: Reply): Line {
   const note = isRedirect(reply) ? ' (a redirect, which providers count as a failure)' : '';

@@ -31,6 +31,8 @@ export interface WebhookEvent<Type extends string = string, Payload = JsonObject
   /** Its place among the events of its subject. */
   sequence?: number;
   tenant?: string;
+  /** Set where the key does not show it. Otherwise, only a key with a digest may be unsigned. */
+  isPayloadSigned?: boolean;
 }
 
 /**

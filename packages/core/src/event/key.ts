@@ -24,7 +24,7 @@ export function bindKey(key: string, type: string, json: string): string {
   return `${key}:${content.digest('base64url')}`;
 }
 
-export type EventOrKey = string | { key: string };
+export type EventOrKey = string | { key: string; subject?: string | undefined };
 
 /** The key of an event, or a key as it is. Throws for anything else, such as an event's id. */
 export function keyOf(eventOrKey: EventOrKey): string {

@@ -52,7 +52,11 @@ export function needsBoundKeys({ id, type }: EventFields, isBodySigned: boolean)
 /** Returns the function that lists the events in a verified payload. */
 export function createEventReader(
   provider: EventFields,
-  { namespace, isBound }: { namespace: string; isBound: boolean },
+  {
+    namespace,
+    isBound,
+    isPayloadSigned,
+  }: { namespace: string; isBound: boolean; isPayloadSigned: boolean | undefined },
 ): (parsed: Parsed, source: Source) => Events {
   const joinKey = keysIn(namespace);
   const readId = fieldReader(provider.id);
@@ -85,6 +89,7 @@ export function createEventReader(
     if (subject !== undefined) event.subject = subject;
     if (sequence !== undefined) event.sequence = sequence;
     if (tenant !== undefined) event.tenant = tenant;
+    if (isPayloadSigned !== undefined) event.isPayloadSigned = isPayloadSigned;
     return event;
   }
 

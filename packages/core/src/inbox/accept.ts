@@ -1,9 +1,9 @@
 import { type HookonceError, toHookonceError } from '../errors.ts';
+import { toColumn } from '../lib/storable.ts';
 import type { Ending } from '../observe/result.ts';
 import { storeOverloaded } from '../run/guarded-store.ts';
 import { CallGuard } from '../store/call-guard.ts';
 import { groupCommit } from '../store/group-commit.ts';
-import { toColumn } from './columns.ts';
 import { toDeliveryRow } from './evidence.ts';
 import type { Intake, IntakeSettings, VerifiedDelivery } from './intake.ts';
 import type { RefusalCounter } from './refusals.ts';

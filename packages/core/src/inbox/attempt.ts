@@ -56,10 +56,11 @@ export function createAttempt(
     { key, lane, rank, attempts }: ClaimedEvent,
     delivery: LeasedDelivery,
   ): Promise<Ending> {
+    const { subject } = event;
     const steps = new Set<Promise<boolean>>();
     const once: InboxContext['once'] = (work, onceOptions) => {
       const step = storage
-        .once(markerKey(key, onceOptions), work)
+        .once(markerKey({ key, subject }, onceOptions), work)
         .finally(() => steps.delete(step));
       steps.add(step);
       return step;

@@ -1,8 +1,8 @@
 import type { KeyObject } from 'node:crypto';
+import { storable } from '../lib/storable.ts';
 import { CREDENTIAL_HEADERS } from '../request/headers.ts';
 import { secretHider } from '../request/hide-secrets.ts';
 import { markOf } from '../verify/keys.ts';
-import { storable } from './columns.ts';
 import type { VerifiedDelivery } from './intake.ts';
 import type { DeliveryRow } from './storage.ts';
 

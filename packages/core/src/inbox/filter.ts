@@ -1,7 +1,8 @@
+import { lanePrefixOf } from '../event/lane.ts';
 import { asIsoTime } from '../event/time.ts';
 import { checkOptions } from '../lib/check-options.ts';
 import { aName, oneOf, type Rule } from '../lib/rules.ts';
-import { digestOf, lanePrefixOf, toColumn } from './columns.ts';
+import { digestOf, toColumn } from '../lib/storable.ts';
 import { type EventState, type Position, type Query, STATES } from './storage.ts';
 
 /** Chooses events. An event must match every field that is given. */

@@ -1,9 +1,9 @@
 import type { WebhookEvent } from '../event/event.ts';
 import type { EventOrKey } from '../event/key.ts';
+import { digestOf } from '../lib/storable.ts';
 import type { Outcome } from '../observe/result.ts';
 import type { HeaderMap } from '../request/headers.ts';
 import { batchDeliveries } from './batch-deliveries.ts';
-import { digestOf } from './columns.ts';
 import { arrivalOf, contentOf } from './rows.ts';
 import type { AttemptRow, EventState, InboxStorage } from './storage.ts';
 

@@ -1,8 +1,8 @@
 import { inspect } from 'node:util';
 import type { HookonceError } from '../errors.ts';
+import { storable } from '../lib/storable.ts';
 import { warnOnce } from '../lib/warn-once.ts';
 import type { Ending } from '../observe/result.ts';
-import { storable } from './columns.ts';
 import type { AttemptEnd } from './storage.ts';
 import type { WorkOptions } from './work-options.ts';
 

@@ -1,5 +1,5 @@
 import type { HookonceError } from '../errors.ts';
-import { toColumn } from './columns.ts';
+import { toColumn } from '../lib/storable.ts';
 import type { InboxStorage, RefusalRow } from './storage.ts';
 
 const HOUR_MS = 60 * 60 * 1000;

@@ -1,10 +1,12 @@
 import type { WebhookEvent } from '../event/event.ts';
+import { laneOf } from '../event/lane.ts';
 import { parseJson } from '../event/payload.ts';
 import { rememberRawBody } from '../event/raw-body.ts';
 import { asBuffer } from '../lib/bytes.ts';
+import { digestOf, toColumn } from '../lib/storable.ts';
 import type { Provider } from '../provider/provider.ts';
 import type { HeaderMap } from '../request/headers.ts';
-import { digestOf, laneOf, rankOf, toColumn } from './columns.ts';
+import { rankOf } from './rank.ts';
 import type { EventRow, LoadedEvent, NewEvent } from './storage.ts';
 
 /** An event without its payload. */
@@ -25,7 +27,12 @@ export function toRow(event: WebhookEvent, origin: Origin): NewEvent {
   const isBatched = origin.provider.split !== undefined;
   if (isBatched || origin.isUnwrapped) extra = { payload: event.payload };
 
-  function column<Name extends Exclude<keyof Envelope, 'sequence'>>(name: Name) {
+  const { isPayloadSigned } = event;
+  if (isPayloadSigned !== undefined) extra = { ...extra, isPayloadSigned };
+
+  function column<Name extends Exclude<keyof Envelope, 'sequence' | 'isPayloadSigned'>>(
+    name: Name,
+  ) {
     const text = event[name];
     const kept = text === undefined ? null : toColumn(text);
     if (text !== undefined && kept !== text) extra = { ...extra, [name]: text };
@@ -47,7 +54,7 @@ export function toRow(event: WebhookEvent, origin: Origin): NewEvent {
     receivedUs: origin.receivedUs,
     isBatched,
     bytes: origin.bytes,
-    lane: laneOf(event) ?? ref,
+    lane: subject === undefined ? ref : laneOf(key, subject),
     rank: rankOf(event),
     extra: extra ? JSON.stringify(extra) : null,
     isIdPrivate:

@@ -169,7 +169,8 @@ export interface InboxStorage<Tx> {
   ): Promise<{ lost: number[]; claimed: ClaimedEvent[] }>;
   /** Says of each lane whether its token still holds it. */
   renew(lanes: HeldLane[], timeoutMs: number): Promise<boolean[]>;
-  /** Runs `work` in one transaction with a marker that never expires, unless that exists. */
+  /** Runs `work` in one transaction with a marker that never expires, unless that exists.
+   * A marker begins with an event's key, or with a colon and a lane. It goes with the last such event. */
   once(marker: string, work: (tx: Tx) => unknown): Promise<boolean>;
   hasDoneAfter(lane: string, rank: string): Promise<boolean>;
 

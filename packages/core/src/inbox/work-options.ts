@@ -14,7 +14,7 @@ import {
 import type { DeliveryResult } from '../observe/result.ts';
 import { aProvider } from '../provider/define-provider.ts';
 import type { Provider } from '../provider/provider.ts';
-import type { Delivery, Handlers } from '../run/handlers.ts';
+import type { ContextHint, Delivery, Handlers } from '../run/handlers.ts';
 
 /** What an inbox's handler gets beside the event. Its members may be destructured. */
 export interface InboxContext<Tx = unknown> extends Delivery {
@@ -42,7 +42,9 @@ export interface WorkOptions<
   /** Types the handlers, and fails another provider's events. */
   provider?: Provider<Events>;
   /** The handler for each event type. An event without one is kept as `ignored`. */
-  on: NoInfer<Handlers<Validated<Events, Schemas>, InboxContext<Tx>>>;
+  on:
+    | NoInfer<Handlers<Validated<Events, Schemas>, InboxContext<Tx>>>
+    | ContextHint<InboxContext<Tx>>;
   /** A Standard Schema for each event type. An event that fails its schema is kept as `failed`. */
   schemas?: Schemas;
   /** How many events may run at once. Default 10. */

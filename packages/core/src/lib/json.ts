@@ -17,10 +17,12 @@ export function valueAt(path: string): (payload: unknown) => unknown {
   };
 }
 
-/** A copy of `target` with `value` at the dotted path. */
+/** A copy of `target` with `value` at the dotted path, which may go through arrays. */
 export function withValueAt(target: unknown, path: string, value: unknown): JsonObject {
   const [step = '', ...rest] = path.split('.');
-  const object = isJsonObject(target) ? target : {};
-  const inner = rest.length === 0 ? value : withValueAt(object[step], rest.join('.'), value);
-  return { ...object, [step]: inner };
+  const old = valueAt(step)(target);
+  const inner = rest.length === 0 ? value : withValueAt(old, rest.join('.'), value);
+  if (Array.isArray(target) && /^\d+$/.test(step))
+    return Object.assign([...target], { [step]: inner }) as never;
+  return { ...(isJsonObject(target) && target), [step]: inner };
 }

@@ -17,6 +17,21 @@ export interface Samples {
   headers?(event: { id: string; type: string }): HeaderMap;
   /** The reverse of `split`: the body that holds these payloads. Default an array of them. */
   join?(payloads: readonly JsonObject[]): unknown;
+  /** Where a sample of this type has its details. The default is the provider's own dotted paths. */
+  places?(type: string): Partial<Record<SamplePlace, readonly string[]>>;
+  /** Whole stories of one subject, by name. */
+  scenarios?: Readonly<Record<string, readonly ScenarioStep[]>>;
+}
+
+export type SamplePlace =
+  'subject' | 'occurredAt' | 'sequence' | 'signerId' | 'signerEmail' | 'signerName';
+
+export interface ScenarioStep {
+  type: string;
+  /** Which of the story's signers it is about, from 1. */
+  signer?: number;
+  /** Values for dotted paths of the sample. */
+  set?: JsonObject;
 }
 
 /** A 2xx answer. */

@@ -32,6 +32,17 @@ export type Handlers<Events, Context = Delivery> = {
     : Handler<WebhookEvent<Type & string, Events[Type]>, Context>;
 } & { '*'?: Handler<WebhookEvent, Context> };
 
+declare const impossible: unique symbol;
+
+/**
+ * No value has this type. It stands beside an `on` whose type waits for other options, so that a
+ * helper such as `esign()` can infer the context of its handlers.
+ */
+export interface ContextHint<Context> {
+  '*': Handler<WebhookEvent, Context>;
+  [impossible]: never;
+}
+
 /** Finds the handler for an event type. */
 export type Route<Context = Delivery> = (
   type: string,

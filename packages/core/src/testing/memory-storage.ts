@@ -24,8 +24,7 @@ export class MemoryStorage<Tx> implements InboxStorage<Tx> {
   readonly #tx: Tx;
   readonly #events = new Map<string, KeptEvent>();
   readonly #lanes = new MemoryLanes();
-  /** By event key, and then by marker. */
-  readonly #steps = new Map<string, Map<string, Promise<unknown>>>();
+  readonly #steps = new Map<string, Promise<unknown>>();
   readonly #lastArrivals = new Map<string, number>();
   #refusals: RefusalRow[] = [];
   #deliveries = 0;
@@ -97,9 +96,7 @@ export class MemoryStorage<Tx> implements InboxStorage<Tx> {
   }
 
   async once(marker: string, work: (tx: Tx) => unknown): Promise<boolean> {
-    const key = marker.replace(/^([^:]*:[^:]*:.+?)::.*/, '$1');
-    const steps = this.#steps.get(key) ?? new Map();
-    this.#steps.set(key, steps);
+    const steps = this.#steps;
     const earlier: Promise<unknown> | undefined = steps.get(marker);
     if (earlier)
       return earlier.then(
@@ -158,7 +155,7 @@ export class MemoryStorage<Tx> implements InboxStorage<Tx> {
       ({ state, dueAt }) => state !== 'waiting' || dueAt > Date.now(),
     );
     for (const event of events) {
-      if (resetOnce) this.#steps.delete(event.key);
+      if (resetOnce) this.#dropMarkers(event.key, `:${event.lane}`);
       this.#lanes.queue(event, { isReplay: true });
     }
     return events.length;
@@ -168,7 +165,7 @@ export class MemoryStorage<Tx> implements InboxStorage<Tx> {
     const events = this.#inStates(refs, states);
     for (const event of events) {
       this.#lanes.remove(event);
-      this.#steps.delete(event.key);
+      const { key, lane } = event;
       for (const attempt of event.log) attempt.error = null;
       const blank = {
         subject: null,
@@ -179,6 +176,7 @@ export class MemoryStorage<Tx> implements InboxStorage<Tx> {
       };
       Object.assign(event, blank, { state: 'erased', finishedAt: Date.now() });
       if (event.isIdPrivate) Object.assign(event, { key: '', id: '' });
+      this.#dropMarkersOfGone(key, lane);
     }
     return events.length;
   }
@@ -194,9 +192,9 @@ export class MemoryStorage<Tx> implements InboxStorage<Tx> {
         (event) => event.namespace === namespace && (event.finishedAt ?? 0) < Date.now() - ageMs,
       )
       .slice(0, limit);
-    for (const { ref, key } of old) {
+    for (const { ref, key, lane } of old) {
       this.#events.delete(ref);
-      this.#steps.delete(key);
+      this.#dropMarkersOfGone(key, lane);
     }
     return old.length;
   }
@@ -236,6 +234,20 @@ export class MemoryStorage<Tx> implements InboxStorage<Tx> {
       totals.set(id, { ...row, count: row.count + (totals.get(id)?.count ?? 0) });
     }
     return [...totals.values()].sort((a, b) => b.count - a.count).slice(0, limit);
+  }
+
+  #dropMarkersOfGone(key: string, lane: string): void {
+    if (this.#steps.size === 0) return;
+    this.#dropMarkers(key);
+    if (![...this.#events.values()].some((event) => event.lane === lane))
+      this.#dropMarkers(`:${lane}`);
+  }
+
+  #dropMarkers(...owners: string[]): void {
+    for (const marker of this.#steps.keys()) {
+      if (owners.some((owner) => marker === owner || marker.startsWith(`${owner}::`)))
+        this.#steps.delete(marker);
+    }
   }
 
   #inStates(refs: string[], states: readonly EventState[]): KeptEvent[] {

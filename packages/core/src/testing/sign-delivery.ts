@@ -10,9 +10,10 @@ import type { Provider } from '../provider/provider.ts';
 import { toRawBody } from '../request/body.ts';
 import { aWholeUrl, calledUrl, queryOf, withQuery } from '../request/url.ts';
 import { type Secret, toKeys } from '../verify/keys.ts';
+import { DETAIL_RULES, type SampleDetails } from './sample-details.ts';
 import { defaultType, samplePayload } from './sample-payload.ts';
 
-export interface SignOptions<Body extends string | Bytes = string> {
+export interface SignOptions<Body extends string | Bytes = string> extends SampleDetails {
   provider: Provider<object>;
   /** A list signs with each secret where the scheme has room, and else with the first.
    * A public-key scheme takes the private key of `testKeyPair`. */
@@ -58,6 +59,7 @@ export function signDelivery(options: SignOptions<string | Bytes>): SignedDelive
     id: aName,
     payload: anything,
     body: anything,
+    ...DETAIL_RULES,
     url: aName,
     timestamp: wholeNumber(0),
     signature: {
@@ -77,10 +79,18 @@ export function signDelivery(options: SignOptions<string | Bytes>): SignedDelive
   const signing = { keys, timestamp, id, signature };
 
   let { body, payload } = options;
+  const [detail] = Object.keys(DETAIL_RULES).filter(
+    (name) => Reflect.get(options, name) !== undefined,
+  );
+  if (detail && (body ?? payload) !== undefined) {
+    throw new TypeError(
+      `Hookonce: \`${detail}\` changes a sample, so it cannot go with \`payload\` or \`body\`.`,
+    );
+  }
   let json: string | undefined;
   let contentType = 'application/json';
   if (body === undefined) {
-    if (payload === undefined) payload = samplePayload(provider, { type, id });
+    if (payload === undefined) payload = samplePayload(provider, { ...options, type, id });
     payload = verifier.signPayload(toWirePayload(provider, payload), signing);
     body = json = JSON.stringify(payload);
     if (provider.format?.wrap) ({ body, contentType } = provider.format.wrap(json));

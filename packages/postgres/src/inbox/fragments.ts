@@ -28,3 +28,8 @@ export const dropMarkers = (n: Names, rows: string): string =>
     SELECT unnest(gone.key || ARRAY (
       SELECT key FROM ${n.markers} WHERE key > gone.key || '::' AND key < gone.key || ':;'))
     FROM ${rows} AS gone))`;
+
+/** Rows for `dropMarkers`: of these lanes, those that have no event left. */
+export const emptyLanes = (n: Names, lanes: string, andIsLeft = ''): string =>
+  `SELECT DISTINCT ':' || name FROM unnest(${lanes}) AS name
+    WHERE (SELECT true FROM ${n.events} WHERE lane = name${andIsLeft} LIMIT 1) IS NULL`;

@@ -3,7 +3,7 @@
 // lock. Whoever changes which events of a lane are waiting holds that lane's row until it commits.
 import { MAX_CLAIMED_BYTES } from '@hookonce/core/engine';
 import { fromNow } from '../sql.ts';
-import { dropMarkers, queueAgain, wakeLanes } from './fragments.ts';
+import { dropMarkers, emptyLanes, queueAgain, wakeLanes } from './fragments.ts';
 import type { Names } from './names.ts';
 
 // A plan that was made while a table was empty must still be right for a million rows.
@@ -134,7 +134,11 @@ BEGIN
   -- An event that was erased while it ran may have written a marker since.
   GET DIAGNOSTICS recorded = ROW_COUNT;
   IF recorded < cardinality(refs) THEN
-    ${dropMarkers(n, `(SELECT own -> ref ->> 'key' AS key FROM ${n.events} WHERE ref = ANY (refs) AND state = 'erased')`)};
+    ${dropMarkers(
+      n,
+      `(SELECT own -> ref ->> 'key' AS key FROM ${n.events} WHERE ref = ANY (refs) AND state = 'erased'
+    UNION ALL ${emptyLanes(n, 'held')})`,
+    )};
   END IF;
   PERFORM ${n.release}(held);
   RETURN lost;
@@ -188,12 +192,13 @@ const erase = (n: Names): string =>
     `${n.erase}(refs text[], states text[]) RETURNS integer`,
     BY_INDEX,
     `
-DECLARE idle text[]; keys text[]; deliveries text[];
+DECLARE idle text[]; keys text[]; deliveries text[]; lanes text[];
 BEGIN
   SELECT array_agg(lane) FILTER (WHERE token IS NULL) INTO idle FROM (SELECT * FROM ${n.lanes}
     WHERE lane = ANY (ARRAY (SELECT lane FROM ${n.events} WHERE ref = ANY (refs)))
     ORDER BY lane FOR UPDATE) AS held;
-  SELECT array_agg(ref), array_agg(key), array_agg(delivery_id) INTO refs, keys, deliveries
+  SELECT array_agg(ref), array_agg(key), array_agg(delivery_id), array_agg(lane)
+  INTO refs, keys, deliveries, lanes
   FROM (SELECT * FROM ${n.events} WHERE ref = ANY (refs) AND (state = ANY (states)) IS TRUE
     ORDER BY ref FOR UPDATE) AS chosen;
 
@@ -204,7 +209,7 @@ BEGIN
   WHERE ref = ANY (refs);
   DELETE FROM ${n.deliveries} WHERE id = ANY (deliveries);
   UPDATE ${n.attempts} SET error = NULL WHERE ref = ANY (refs) AND error IS NOT NULL;
-  ${dropMarkers(n, '(SELECT unnest(keys) AS key)')};
+  ${dropMarkers(n, `(SELECT unnest(keys) AS key UNION ALL ${emptyLanes(n, 'lanes')})`)};
   PERFORM ${n.release}(idle);
   RETURN coalesce(cardinality(refs), 0);
 END`,

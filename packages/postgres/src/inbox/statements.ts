@@ -1,6 +1,6 @@
 import { MAX_CLAIMED_BYTES, type Query, toQuerySql } from '@hookonce/core/engine';
 import { briefLockWait, fromNow, markStatement } from '../sql.ts';
-import { dropMarkers, queueAgain, wakeLanes } from './fragments.ts';
+import { dropMarkers, emptyLanes, queueAgain, wakeLanes } from './fragments.ts';
 import type { Names } from './names.ts';
 
 const unixMs = (time: string): string => `floor(extract(epoch FROM ${time}) * 1000)::float8`;
@@ -22,6 +22,11 @@ const isOnlyOneAt = (table: string): string =>
   `(SELECT pg_try_advisory_xact_lock('${table}'::regclass::oid::bigint))`;
 
 export function statementsFor(n: Names) {
+  const prunedLanes = emptyLanes(
+    n,
+    'ARRAY (SELECT DISTINCT lane FROM pruned)',
+    ' AND ref NOT IN (SELECT ref FROM pruned)',
+  );
   return {
     version: `SELECT max(version) AS version FROM ${n.version}`,
 
@@ -46,7 +51,7 @@ export function statementsFor(n: Names) {
       outcome, error FROM ${n.attempts} WHERE ref = $1 ORDER BY id`,
     replay: `WITH queued AS (${queueAgain(n, '$1::text[]', '$2::text[]')}),
       woken AS (${wakeLanes(n, 'queued', { isReplay: true })}),
-      unmarked AS (${dropMarkers(n, '(SELECT key FROM queued WHERE $3)')})
+      unmarked AS (${dropMarkers(n, "(SELECT unnest(ARRAY[key, ':' || lane]) AS key FROM queued WHERE $3)")})
       SELECT count(*)::integer AS count FROM queued`,
     erase: `SELECT ${n.erase}($1, $2) AS count`,
     prune: `WITH pruned AS (
@@ -55,9 +60,9 @@ export function statementsFor(n: Names) {
             WHERE namespace = $1 AND state = wanted AND finished_at < ${fromNow('-$3')}
             AND received_us < (${unixMs('now()')} - $3)::bigint * 1000 AND ${isOnlyOneAt(n.events)}
             ORDER BY received_us LIMIT $4 FOR UPDATE SKIP LOCKED) AS old LIMIT $4))
-        RETURNING ref, key, delivery_id),
+        RETURNING ref, key, lane, delivery_id),
       unlogged AS (DELETE FROM ${n.attempts} WHERE ref = ANY (ARRAY (SELECT ref FROM pruned))),
-      unmarked AS (${dropMarkers(n, 'pruned')}),
+      unmarked AS (${dropMarkers(n, `(SELECT key FROM pruned UNION ALL ${prunedLanes})`)}),
       unkept AS (DELETE FROM ${n.deliveries} AS d WHERE id = ANY (ARRAY (SELECT delivery_id FROM pruned))
         AND (SELECT true FROM ${n.events} WHERE delivery_id = d.id AND is_batched
           AND ref NOT IN (SELECT ref FROM pruned) LIMIT 1) IS NULL)

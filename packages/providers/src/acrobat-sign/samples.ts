@@ -1,5 +1,6 @@
 import type { Samples } from '@hookonce/core';
 import { ISO_TIME, SIGNER, TITLE } from '../shared/sample-values.ts';
+import { scenariosOf } from '../shared/scenarios.ts';
 import type { AcrobatSignPayload } from './events.ts';
 import { AGREEMENT_TYPES } from './names.ts';
 
@@ -14,4 +15,14 @@ export const samples: Samples = {
       participantUserEmail: SIGNER.email,
       agreement: { id: 'agreement_sample', name: TITLE },
     }) satisfies AcrobatSignPayload,
+  places: () => ({ signerId: ['participantUserId'], signerEmail: ['participantUserEmail'] }),
+  scenarios: scenariosOf({
+    start: ['AGREEMENT_CREATED'],
+    viewed: 'AGREEMENT_EMAIL_VIEWED',
+    signed: 'AGREEMENT_ACTION_COMPLETED',
+    completed: 'AGREEMENT_WORKFLOW_COMPLETED',
+    declined: ['AGREEMENT_REJECTED'],
+    voided: 'AGREEMENT_RECALLED',
+    expired: 'AGREEMENT_EXPIRED',
+  }),
 };

@@ -1,5 +1,6 @@
 import type { ProviderDefinition } from '@hookonce/core';
 import { ISO_TIME, SIGNER, TITLE } from '../shared/sample-values.ts';
+import { scenariosOf, signerAt } from '../shared/scenarios.ts';
 import type { BbSignCompletion, BbSignEnvelope, BbSignEvents, BbSignSigner } from './events.ts';
 
 const ENVELOPE_ID = '00000000-0000-4000-8000-000000000001';
@@ -91,4 +92,13 @@ export const samples: ProviderDefinition['samples'] = {
     data: structuredClone(DATA[Object.hasOwn(DATA, type) ? (type as never) : 'envelope.sent']),
   }),
   headers: ({ id, type }) => ({ 'X-BBSign-Event-Id': id, 'X-BBSign-Event-Type': type }),
+  places: () => signerAt('data.signer'),
+  scenarios: scenariosOf({
+    start: ['envelope.sent'],
+    viewed: 'signer.viewed',
+    signed: 'signer.signed',
+    completed: 'envelope.completed',
+    voided: 'envelope.cancelled',
+    expired: 'envelope.expired',
+  }),
 };

@@ -1,5 +1,6 @@
 import type { ProviderDefinition } from '@hookonce/core';
 import { SIGNER, TITLE, UNIX_TIME } from '../shared/sample-values.ts';
+import { scenariosOf, signerAt } from '../shared/scenarios.ts';
 import type { BoldsignEvents, BoldsignPayload, BoldsignSigner } from './events.ts';
 import {
   DOCUMENT_TYPES,
@@ -20,6 +21,7 @@ function signer(type: string): BoldsignSigner {
     signerEmail: SIGNER.email,
     status: /^(Signed|Completed)$/.test(type) ? 'Completed' : unsigned,
     order: 1,
+    ...(type === 'DeliveryFailed' && { isDeliveryFailed: true }),
     isViewed: /^(Viewed|Signed|Completed|Declined)$/.test(type),
   };
 }
@@ -56,7 +58,23 @@ export const samples: ProviderDefinition['samples'] = {
   payload: (type, id) =>
     ({
       event: { id, created: UNIX_TIME, eventType: type, environment: 'Test' },
+      ...(/^(Viewed|Signed|Declined)$/.test(type) && {
+        context: { actor: { userType: 'Signer', id: 'signer_sample' } },
+      }),
       data: dataOf(type),
     }) satisfies BoldsignPayload<string, unknown>,
   headers: ({ type }) => ({ 'X-BoldSign-Event': type }),
+  places: () => ({
+    ...signerAt('data.signerDetails.0', ['', 'signerEmail', 'signerName']),
+    signerId: ['data.signerDetails.0.id', 'context.actor.id'],
+  }),
+  scenarios: scenariosOf({
+    start: ['Sent'],
+    viewed: 'Viewed',
+    signed: 'Signed',
+    completed: 'Completed',
+    declined: ['Declined'],
+    voided: 'Revoked',
+    expired: 'Expired',
+  }),
 };

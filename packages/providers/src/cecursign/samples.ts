@@ -1,4 +1,5 @@
 import type { ProviderDefinition } from '@hookonce/core';
+import { scenariosOf } from '../shared/scenarios.ts';
 import type { CecursignCompletedData } from './events.ts';
 
 const TIME = '2026-09-21T14:13:20.000Z';
@@ -20,4 +21,10 @@ export const samples: ProviderDefinition['samples'] = {
     data: type === 'ENVELOPE_COMPLETED' ? { ...completed } : { envelopeId },
   }),
   headers: ({ id, type }) => ({ 'X-Cecur-Event': type, 'X-Cecur-Event-Id': id }),
+  scenarios: scenariosOf({
+    signed: 'RECIPIENT_COMPLETED',
+    completed: 'ENVELOPE_COMPLETED',
+    declined: ['ENVELOPE_DECLINED'],
+    voided: 'ENVELOPE_VOIDED',
+  }),
 };

@@ -1,5 +1,6 @@
 import type { Samples } from '@hookonce/core';
 import { ISO_TIME, numberFrom, SIGNER, TITLE } from '../shared/sample-values.ts';
+import { scenariosOf, signerAt } from '../shared/scenarios.ts';
 import type { DocumensoPayload, DocumensoRecipient } from './events.ts';
 import { DOCUMENT_TYPES } from './names.ts';
 
@@ -25,4 +26,13 @@ export const samples: Samples = {
         recipients: [recipient(event)],
       },
     }) satisfies DocumensoPayload,
+  places: () => ({ subject: ['payload.envelopeId'], ...signerAt('payload.recipients.0') }),
+  scenarios: scenariosOf({
+    start: ['DOCUMENT_CREATED', 'DOCUMENT_SENT'],
+    viewed: 'DOCUMENT_OPENED',
+    signed: 'DOCUMENT_SIGNED',
+    completed: 'DOCUMENT_COMPLETED',
+    declined: ['DOCUMENT_REJECTED'],
+    voided: 'DOCUMENT_CANCELLED',
+  }),
 };

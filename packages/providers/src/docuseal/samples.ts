@@ -1,5 +1,6 @@
 import type { ProviderDefinition } from '@hookonce/core';
 import { numberFrom, SIGNER, TITLE } from '../shared/sample-values.ts';
+import { scenariosOf, signerAt } from '../shared/scenarios.ts';
 import type { DocusealEvents, DocusealSubmission, DocusealSubmitter } from './events.ts';
 
 const TIME = '2026-09-21T14:13:20.000Z';
@@ -44,4 +45,20 @@ export const samples: ProviderDefinition['samples'] = {
     const listed = Object.hasOwn(DATA, type) ? (type as keyof DocusealEvents) : 'form.viewed';
     return { event_type: type, timestamp: TIME, data: DATA[listed](numberFrom(id)) };
   },
+  places: (type) =>
+    type.startsWith('form.')
+      ? { subject: ['data.submission_id'], ...signerAt('data') }
+      : {
+          subject: type.startsWith('submission.')
+            ? ['data.id', 'data.submitters.0.submission_id']
+            : [],
+        },
+  scenarios: scenariosOf({
+    start: ['submission.created'],
+    viewed: 'form.viewed',
+    signed: 'form.completed',
+    completed: 'submission.completed',
+    declined: ['form.declined'],
+    expired: 'submission.expired',
+  }),
 };

@@ -1,7 +1,13 @@
 import type { Samples } from '@hookonce/core';
 import { ISO_TIME, SIGNER, TITLE } from '../shared/sample-values.ts';
+import { scenariosOf } from '../shared/scenarios.ts';
 import type { PandadocPayload } from './events.ts';
 import { DOCUMENT_TYPES } from './names.ts';
+
+const changeTo = (status: string) => ({
+  type: 'document_state_changed',
+  set: { 'data.status': `document.${status}` },
+});
 
 export const samples: Samples = {
   types: DOCUMENT_TYPES,
@@ -19,4 +25,20 @@ export const samples: Samples = {
         }),
       },
     }) satisfies PandadocPayload,
+  places: (type) => ({
+    occurredAt: [
+      'data.date_modified',
+      ...(type === 'recipient_completed' ? ['data.action_date'] : []),
+    ],
+    signerId: ['data.action_by.id'],
+    signerEmail: ['data.action_by.email'],
+  }),
+  scenarios: scenariosOf({
+    start: [changeTo('draft'), changeTo('sent')],
+    viewed: changeTo('viewed'),
+    signed: 'recipient_completed',
+    completed: changeTo('completed'),
+    declined: [changeTo('declined')],
+    expired: changeTo('voided'),
+  }),
 };

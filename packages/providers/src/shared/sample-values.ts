@@ -11,3 +11,10 @@ export const SIGNER = { email: 'signer@example.com', name: 'Sample Signer' } as 
 export function numberFrom(id: string): number {
   return Number.parseInt(sha256Hex(id).slice(0, 13), 16);
 }
+
+/** Where SignWell's samples have their signer, and so Signclad's, whose envelope is the same. */
+export const RELATED_SIGNER = {
+  signerId: ['data.object.recipients.0.id'],
+  signerEmail: ['event.related_signer.email', 'data.object.recipients.0.email'],
+  signerName: ['event.related_signer.name', 'data.object.recipients.0.name'],
+};

@@ -1,5 +1,6 @@
 import type { ProviderDefinition } from '@hookonce/core';
-import { ISO_TIME, SIGNER, TITLE, UNIX_TIME } from '../shared/sample-values.ts';
+import { ISO_TIME, RELATED_SIGNER, SIGNER, TITLE, UNIX_TIME } from '../shared/sample-values.ts';
+import { scenariosOf } from '../shared/scenarios.ts';
 import type { SigncladEvents, SigncladPayload } from './events.ts';
 
 // Signclad documents only the statuses of a completed document. The others are placeholders.
@@ -51,4 +52,11 @@ export const samples: ProviderDefinition['samples'] = {
   payload: (type, id) =>
     type === 'ping' ? { event: { id, time: UNIX_TIME, type } } : { ...documentEvent(type, id) },
   headers: ({ id, type }) => ({ 'X-Signclad-Event': type, 'X-Signclad-Event-Id': id }),
+  places: () => RELATED_SIGNER,
+  scenarios: scenariosOf({
+    viewed: 'document_viewed',
+    signed: 'document_signed',
+    completed: 'document_completed',
+    declined: ['document_declined'],
+  }),
 };

@@ -1,5 +1,6 @@
 import type { ProviderDefinition } from '@hookonce/core';
-import { SIGNER, TITLE, UNIX_TIME } from '../shared/sample-values.ts';
+import { RELATED_SIGNER, SIGNER, TITLE, UNIX_TIME } from '../shared/sample-values.ts';
+import { scenariosOf } from '../shared/scenarios.ts';
 import type { SignwellDocument, SignwellPayload, SignwellTemplate } from './events.ts';
 import { DOCUMENT_TYPES, TEMPLATE_TYPES } from './names.ts';
 
@@ -28,4 +29,14 @@ export const samples: ProviderDefinition['samples'] = {
       },
       data: { account_id: 'account_sample', object: resource(type, id) },
     }) satisfies SignwellPayload<string, unknown>,
+  places: () => RELATED_SIGNER,
+  scenarios: scenariosOf({
+    start: ['document_created', 'document_sent'],
+    viewed: 'document_viewed',
+    signed: 'document_signed',
+    completed: 'document_completed',
+    declined: ['document_declined'],
+    voided: 'document_canceled',
+    expired: 'document_expired',
+  }),
 };

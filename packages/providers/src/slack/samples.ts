@@ -19,4 +19,5 @@ export const samples: ProviderDefinition['samples'] = {
       event: { type, user: 'U0SAMPLE', channel: 'C0SAMPLE', text: 'Sample text', ts, event_ts: ts },
     };
   },
+  places: () => ({ occurredAt: ['event_time'] }),
 };

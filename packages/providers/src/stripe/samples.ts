@@ -25,4 +25,5 @@ export const samples: ProviderDefinition['samples'] = {
     livemode: false,
     ...(THIN_TYPE.test(type) ? thin() : snapshot(type)),
   }),
+  places: () => ({ subject: ['data.object.id', 'related_object.id'] }),
 };

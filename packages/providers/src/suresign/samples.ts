@@ -14,4 +14,5 @@ export const samples: ProviderDefinition['samples'] = {
       signer_id: 'signer_sample',
     }) satisfies SuresignSignerCompleted,
   headers: ({ id }) => ({ 'Suresign-Webhook-Id': id }),
+  places: () => ({ subject: ['esign_client_id', 'data.client_id'], signerId: ['signer_id'] }),
 };

@@ -12,4 +12,5 @@ export const samples: Samples = {
       return { ...parties, CallSid: id, CallStatus: status, SequenceNumber: '0' };
     return { ...parties, Sid: id };
   },
+  places: (type) => ({ subject: [type.startsWith('call.') ? 'CallSid' : 'MessageSid'] }),
 };

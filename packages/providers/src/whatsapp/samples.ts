@@ -22,4 +22,5 @@ export const samples: Samples = {
     };
   },
   join: joinUpdates,
+  places: (type) => ({ subject: [`${type}.id`], occurredAt: [`${type}.timestamp`] }),
 };

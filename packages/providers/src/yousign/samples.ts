@@ -1,5 +1,6 @@
 import type { ProviderDefinition } from '@hookonce/core';
-import { UNIX_TIME } from '../shared/sample-values.ts';
+import { SIGNER, UNIX_TIME } from '../shared/sample-values.ts';
+import { scenariosOf } from '../shared/scenarios.ts';
 import type { YousignPayload } from './events.ts';
 import { APPROVER_TYPES, REQUEST_TYPES, SIGNER_TYPES } from './names.ts';
 
@@ -18,7 +19,11 @@ export const samples: ProviderDefinition['samples'] = {
       data: {
         signature_request: { id: 'request_sample', status: ENDED.exec(type)?.[1] ?? 'ongoing' },
         ...(type.startsWith('signer.') && {
-          signer: { id: 'signer_sample', status: type === 'signer.done' ? 'signed' : 'notified' },
+          signer: {
+            id: 'signer_sample',
+            status: type === 'signer.done' ? 'signed' : 'notified',
+            info: { email: SIGNER.email },
+          },
         }),
         ...(type.startsWith('approver.') && {
           approver: {
@@ -29,4 +34,14 @@ export const samples: ProviderDefinition['samples'] = {
       },
     }) satisfies YousignPayload,
   headers: () => ({ 'X-Yousign-Retry': '0' }),
+  places: () => ({ signerId: ['data.signer.id'], signerEmail: ['data.signer.info.email'] }),
+  scenarios: scenariosOf({
+    start: ['signature_request.activated'],
+    viewed: 'signer.link_opened',
+    signed: 'signer.done',
+    completed: 'signature_request.done',
+    declined: ['signer.declined', 'signature_request.declined'],
+    voided: 'signature_request.canceled',
+    expired: 'signature_request.expired',
+  }),
 };

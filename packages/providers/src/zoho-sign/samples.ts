@@ -1,5 +1,6 @@
 import type { Samples } from '@hookonce/core';
 import { SIGNER, TITLE, UNIX_TIME } from '../shared/sample-values.ts';
+import { scenariosOf, signerAt } from '../shared/scenarios.ts';
 import type { ZohoSignPayload } from './events.ts';
 import { REQUEST_TYPES } from './names.ts';
 
@@ -16,4 +17,14 @@ export const samples: Samples = {
       },
       requests: { request_id: id, request_name: TITLE },
     }) satisfies ZohoSignPayload,
+  places: () => signerAt('notifications', ['action_id', 'performed_by_email', 'performed_by_name']),
+  scenarios: scenariosOf({
+    start: ['RequestSubmitted'],
+    viewed: 'RequestViewed',
+    signed: 'RequestSigningSuccess',
+    completed: 'RequestCompleted',
+    declined: ['RequestRejected'],
+    voided: 'RequestRecalled',
+    expired: 'RequestExpired',
+  }),
 };

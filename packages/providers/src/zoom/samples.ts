@@ -8,4 +8,5 @@ export const samples: Samples = {
     event_ts: UNIX_TIME * 1000,
     payload: { account_id: 'account_sample', object: { uuid } },
   }),
+  places: () => ({ subject: ['payload.object.uuid'] }),
 };

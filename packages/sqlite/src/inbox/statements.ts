@@ -49,7 +49,7 @@ export function statementsFor({ inbox, markers }: SqlSettings) {
       occurred_at, sequence, delivery_id, is_batched, bytes, received_us, lane, rank, due_at)
       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ${NOW})`,
     addTexts: `INSERT INTO ${texts} (event, key, id, subject, extra) VALUES (last_insert_rowid(), ?, ?, ?, ?)`,
-    keyOf: `SELECT key FROM ${withTexts} WHERE ref = ?`,
+    ownersOf: `SELECT key, lane FROM ${withTexts} WHERE ref = ?`,
     queueAgain: `UPDATE ${events} SET state = 'waiting', attempts = 0, due_at = ${NOW}
       WHERE ref = ? AND state ${inList()} AND (state <> 'waiting' OR due_at > ${NOW})
       RETURNING lane, namespace`,
@@ -82,6 +82,7 @@ export function statementsFor({ inbox, markers }: SqlSettings) {
 
     mark: markStatement(markers, String(NEVER)),
     dropMarkers: `DELETE FROM ${markers} WHERE key = ? OR (key > ? || '::' AND key < ? || ':;')`,
+    anyInLane: `SELECT 1 ${inLane} LIMIT 1`,
     doneAfter: `SELECT 1 ${inLane} AND state = 'done' AND rank > ? LIMIT 1`,
 
     load: `SELECT ${LOADED} FROM ${withDelivery('true')} WHERE ref ${inList()}`,
@@ -100,7 +101,7 @@ export function statementsFor({ inbox, markers }: SqlSettings) {
     eraseDelivery: `UPDATE ${deliveries} SET ${zero('url', 'headers', 'body')} WHERE id = ?`,
     isDeliveryShared: `SELECT 1 FROM ${events} WHERE delivery_id = ? AND is_batched`,
     dropDelivery: `DELETE FROM ${deliveries} WHERE id = ?`,
-    prunable: `SELECT event, ref, ${KEY}, delivery_id AS deliveryId
+    prunable: `SELECT event, ref, ${KEY}, lane, delivery_id AS deliveryId
       FROM ${events} INDEXED BY ${inbox}_by_state JOIN ${texts} USING (event)
       WHERE namespace = ? AND state ${inList()} AND received_us < (${NOW} - ?) * 1000
       AND finished_at < ${NOW} - ? LIMIT ?`,

@@ -56,7 +56,10 @@ function queueAgain(
 
 export function replay(sql: Prepared, refs: string[], states: string, resetOnce: boolean): number {
   const queued = refs.filter((ref) => queueAgain(sql, ref, states, { isReplay: true }));
-  if (resetOnce) for (const ref of queued) dropMarkers(sql, (sql.keyOf.get(ref) as Owned).key);
+  for (const ref of resetOnce ? queued : []) {
+    const { key, lane } = sql.ownersOf.get(ref) as Owned;
+    for (const owner of [key, `:${lane}`]) dropMarkers(sql, owner);
+  }
   return queued.length;
 }
 
@@ -66,7 +69,7 @@ export function record(sql: Prepared, end: AttemptEnd): boolean {
   return release(sql, lane, token, () => {
     if (sql.logAttempt.run(outcome, error, ref).changes > 0) sql.finish.run(state, delayMs, ref);
     // It was erased while it ran, and may have written a marker since.
-    else dropMarkers(sql, key);
+    else dropMarkersOfGone(sql, key, lane);
   });
 }
 
@@ -116,13 +119,13 @@ export function claim(sql: Prepared, wanted: Claim): ClaimedEvent[] {
 
 export function erase(sql: Prepared, refs: string, states: string): number {
   const rows = sql.erasable.all(refs, states) as Owned[];
-  for (const { event, ref, key, deliveryId, isIdPrivate } of rows) {
+  for (const { event, ref, key, lane, deliveryId, isIdPrivate } of rows) {
     sql.eraseEvent.run(ref);
     sql.eraseTexts.run(event);
     if (isIdPrivate) sql.eraseId.run(event);
     sql.eraseErrors.run(ref);
     sql.eraseDelivery.run(deliveryId);
-    dropMarkers(sql, key);
+    dropMarkersOfGone(sql, key, lane);
   }
   for (const lane of new Set(rows.map((row) => row.lane))) release(sql, lane, null);
   return rows.length;
@@ -136,16 +139,21 @@ export function prune(
   limit: number,
 ): number {
   const rows = sql.prunable.all(namespace, states, ageMs, ageMs, limit) as Owned[];
-  for (const { event, ref, key, deliveryId } of rows) {
+  for (const { event, ref, key, lane, deliveryId } of rows) {
     sql.dropEvent.run(ref);
     sql.dropTexts.run(event);
     sql.dropAttempts.run(ref);
     if (!sql.isDeliveryShared.get(deliveryId)) sql.dropDelivery.run(deliveryId);
-    dropMarkers(sql, key);
+    dropMarkersOfGone(sql, key, lane);
   }
   return rows.length;
 }
 
-function dropMarkers(sql: Prepared, key: string): void {
-  sql.dropMarkers.run(key, key, key);
+function dropMarkersOfGone(sql: Prepared, key: string, lane: string | null): void {
+  dropMarkers(sql, key);
+  if (lane !== null && !sql.anyInLane.get(lane)) dropMarkers(sql, `:${lane}`);
+}
+
+function dropMarkers(sql: Prepared, owner: string): void {
+  sql.dropMarkers.run(owner, owner, owner);
 }

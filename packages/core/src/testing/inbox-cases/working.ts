@@ -167,6 +167,43 @@ export const WORKING: InboxCases = {
     assert.deepEqual(steps, ['1 a', '1 b']);
   },
 
+  async 'a step per subject runs once for as long as an event of that subject is kept'(
+    _,
+    createRig,
+  ) {
+    const rig = await createRig({ retentionMs: 400 });
+    const { inbox, namespace } = rig;
+    const ran: string[] = [];
+    const drain = () =>
+      rig.drain(async ({ id }, { once }) => {
+        await once(() => ran.push(id), { step: 'email', per: 'subject' });
+        if (id === 'kept') fail();
+      });
+    async function run(id: string, subject: string, tenant?: string): Promise<void> {
+      await rig.send(id, { subject }, tenant);
+      await drain();
+    }
+    for (const id of ['first', 'kept']) await run(id, 'doc');
+    await run('other subject', 'old');
+    await run('other tenant', 'doc', 'acme');
+    await sleep(450);
+    await drain();
+    await run('resent', 'doc');
+    await run('after pruning', 'old');
+    await inbox.replay({ namespace, id: 'kept' }, { resetOnce: true });
+    await drain();
+    await inbox.erase({ namespace, subject: 'doc' });
+    await run('after erasing', 'doc');
+    assert.deepEqual(ran, [
+      'first',
+      'other subject',
+      'other tenant',
+      'after pruning',
+      'kept',
+      'after erasing',
+    ]);
+  },
+
   async 'a step that the handler does not await can still fail it'(rig) {
     await rig.sendAll({ 1: {} });
     await rig.drain((_, { once }) => void once(fail));

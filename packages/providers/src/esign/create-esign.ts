@@ -1,0 +1,103 @@
+import type { Delivery, WebhookEvent } from '@hookonce/core';
+import { anObject, checkOptions, quote } from '@hookonce/core/toolkit';
+import { type EsignHandlers, type EsignOn, toOn } from './handlers.ts';
+import { interpret } from './interpret.ts';
+import { ESIGN_TYPES, type EsignEvent, type Lifecycle, type Meanings } from './lifecycle.ts';
+import { LIFECYCLES } from './presets.ts';
+import { advance, type DocumentState } from './state.ts';
+
+type AnyEvent = WebhookEvent<string, unknown>;
+
+export interface EsignOptions {
+  /** For your own providers. One replaces a preset's of the same name. */
+  lifecycles?: readonly Lifecycle[];
+  /** More event names, by provider. They win over its own. */
+  types?: Readonly<Record<string, Meanings>>;
+}
+
+export interface Esign {
+  /**
+   * Makes the `on` option out of handlers for lifecycle types.
+   *
+   * @example
+   * on: esign({ 'document.completed': ({ documentId }) => markSigned(documentId) })
+   */
+  esign<Context = Delivery>(handlers: EsignHandlers<Context>): EsignOn<Context>;
+  /** What one of a provider's events means: nothing, one thing or several. It never throws. */
+  esignEvents(event: AnyEvent): EsignEvent[];
+  /**
+   * A document's state after one more event. Any order and any repetition of the same events gives
+   * the same state. Begin with `undefined`, which an event that means nothing leaves as it is.
+   *
+   * @example
+   * const { status, signers } = advanceDocument(await loadState(change.documentId), change);
+   */
+  advanceDocument<Event extends AnyEvent | EsignEvent>(
+    state: DocumentState | null | undefined,
+    event: Event,
+  ): Event extends EsignEvent ? DocumentState : DocumentState | undefined;
+}
+
+/**
+ * The three functions, for providers or event names that the presets do not know.
+ *
+ * @example
+ * const { esign } = createEsign({ types: { suresign: { your_name: 'document.completed' } } });
+ */
+export function createEsign(options: EsignOptions = {}): Esign {
+  const byProvider = lifecyclesOf(options);
+
+  function esignEvents(event: AnyEvent): EsignEvent[] {
+    const lifecycle = byProvider.get(event.provider);
+    return lifecycle ? interpret(lifecycle, event as WebhookEvent) : [];
+  }
+
+  // In a handler, every event of an unknown provider would be acknowledged and dropped.
+  function changesOf(event: WebhookEvent): EsignEvent[] {
+    if (byProvider.has(event.provider)) return esignEvents(event);
+    throw new TypeError(
+      `Hookonce: ${quote(event.provider)} has no lifecycle. Give it one with createEsign().`,
+    );
+  }
+
+  return {
+    esign: (handlers) => toOn(handlers, changesOf),
+    esignEvents,
+    advanceDocument(state, event: AnyEvent | EsignEvent) {
+      const changes = 'documentId' in event ? [event] : esignEvents(event);
+      return changes.reduce(advance, state ?? undefined) as never;
+    },
+  };
+}
+
+function lifecyclesOf(options: EsignOptions): Map<string, Lifecycle> {
+  checkOptions('createEsign()', options, {
+    lifecycles: { expected: 'a list', accepts: Array.isArray },
+    types: anObject,
+  });
+  const all = new Map(
+    [...LIFECYCLES, ...(options.lifecycles ?? [])].map((each) => [each.provider, each]),
+  );
+  for (const [provider, types] of Object.entries(options.types ?? {})) {
+    const lifecycle = all.get(provider);
+    if (!lifecycle) {
+      throw new TypeError(`Hookonce: \`types\` names ${provider}, which has no lifecycle.`);
+    }
+    all.set(provider, { ...lifecycle, types: { ...lifecycle.types, ...types } });
+  }
+  for (const { provider, types } of all.values()) {
+    const meanings = types && Object.values(types).flat();
+    if (!meanings?.every((type) => ESIGN_TYPES.includes(type))) {
+      throw new TypeError(
+        `Hookonce: each of the \`types\` of ${provider} must mean some of ${ESIGN_TYPES.join(', ')}.`,
+      );
+    }
+  }
+  return all;
+}
+
+const presets = createEsign();
+
+export const esign: Esign['esign'] = presets.esign;
+export const esignEvents: Esign['esignEvents'] = presets.esignEvents;
+export const advanceDocument: Esign['advanceDocument'] = presets.advanceDocument;
