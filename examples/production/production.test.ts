@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { signDelivery } from '@hookonce/core/testing';
-import { signclad } from '@hookonce/providers';
+import { scenario, signDelivery } from '@hookonce/core/testing';
+import { bbSign, docusign, pandadoc, signclad } from '@hookonce/providers';
 import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { anyPostgres } from '../../test/support/servers.ts';
@@ -24,57 +24,78 @@ async function start(file, env) {
 }
 
 describeWith(['postgres'], 'the production example', () => {
-  test('counts once for each tenant, and finishes its work on SIGTERM', async () => {
+  test('keeps contracts right through shuffled stories and two workers, and stops gracefully', async () => {
     const postgres = await anyPostgres();
     const pool = new pg.Pool({ connectionString: postgres.url }).on('error', () => {});
     onTestFinished(() => pool.end().then(postgres.stop));
     await pool.query(readFileSync(here('schema.sql'), 'utf8'));
-    await pool.query("INSERT INTO tenants VALUES ('a', '{secret-a}'), ('b', '{old-b,secret-b}')");
     const rows = async (text) => (await pool.query({ text, rowMode: 'array' })).rows;
+    const tenants = { a: signclad(), b: signclad(), c: bbSign(), d: docusign(), e: pandadoc() };
+    for (const [id, { name }] of Object.entries(tenants)) {
+      await pool.query('INSERT INTO tenants VALUES ($1, $2, $3)', [
+        id,
+        name,
+        [`old-${id}`, `secret-${id}`],
+      ]);
+    }
 
     const env = { DATABASE_URL: postgres.url, HOST: '127.0.0.1', PORT: '0' };
-    const [receiver, worker] = await Promise.all([
-      start('receiver.ts', env),
-      start('worker.ts', env),
-    ]);
-    async function send(tenant, secret, type = 'document_completed', id = type) {
-      const delivery = signDelivery({ provider: signclad(), secret, type, id });
-      const url = `http://127.0.0.1:${receiver.port}/hooks/signclad/${tenant}`;
-      const answer = await (await fetch(url, { method: 'POST', ...delivery })).json();
+    const processes = await Promise.all(
+      ['receiver.ts', 'worker.ts', 'worker.ts'].map((file) => start(file, env)),
+    );
+    const origin = `http://127.0.0.1:${processes[0].port}`;
+    async function send(tenant, event, { to = tenant } = {}) {
+      const provider = tenants[tenant];
+      const url = `${origin}/hooks/${provider.name}/${to}`;
+      const delivery = signDelivery({ provider, secret: `secret-${tenant}`, url, ...event });
+      const answer = await (await fetch(delivery.url, { method: 'POST', ...delivery })).json();
       return answer.status ?? answer.code;
     }
 
-    expect(await send('a', 'secret-a')).toBe('accepted');
-    expect(await send('a', 'secret-a')).toBe('duplicate');
-    // The signature's event comes late, after the completion has run.
-    await eventually(async () =>
-      expect(await rows('SELECT sum(completed_documents)::int FROM tenants')).toEqual([[1]]),
+    // Every tenant's documents have the same ids: the names of their stories.
+    const stories = Object.entries(tenants).flatMap(([tenant, { samples }]) =>
+      Object.keys(samples.scenarios)
+        .sort()
+        .map((name) => [tenant, name]),
     );
-    expect(await send('a', 'secret-a', 'document_signed')).toBe('accepted');
-    const health = async () => (await fetch(`http://127.0.0.1:${receiver.port}/health`)).json();
-    await eventually(async () =>
-      expect(await health()).toEqual({ waiting: 0, failed: 0, oldestWaitingMs: 0 }),
-    );
-    for (const tenant of ['b', 'unknown', '%00']) {
-      expect(await send(tenant, 'secret-a')).toBe('signature_mismatch');
-    }
+    const told = stories.map(async ([tenant, name], seed) => {
+      for (const event of scenario(tenants[tenant], name, { subject: name, seed, repeat: 2 })) {
+        expect(await send(tenant, event)).toMatch(/accepted|duplicate/);
+      }
+    });
+    await Promise.all(told);
+    // The completion again, under a new id.
+    for (const tenant of Object.keys(tenants))
+      expect(await send(tenant, { subject: 'completed' })).toBe('accepted');
+    for (const to of ['b', 'c', 'unknown', '%00'])
+      expect(await send('a', {}, { to })).toBe('signature_mismatch');
 
-    // The lock holds tenant b's event open while the worker is told to stop.
+    await eventually(async () => {
+      const health = Object.values(await (await fetch(`${origin}/health`)).json());
+      expect(health).toMatchObject(
+        Array(4).fill({ counts: { waiting: 0, running: 0, failed: 0 } }),
+      );
+    });
+    const signatures =
+      'jsonb_array_length(jsonb_path_query_array(state, \'$.signers[*] ? (@.status == "signed")\'))';
+    expect(
+      await rows(`SELECT tenant, id, status, ${signatures} FROM contracts ORDER BY 1, 2`),
+    ).toEqual(stories.map(([tenant, name]) => [tenant, name, name, name === 'completed' ? 2 : 1]));
+    expect(await rows('SELECT tenant, contract FROM emails ORDER BY 1')).toEqual(
+      Object.keys(tenants).map((tenant) => [tenant, 'completed']),
+    );
+
+    // The lock holds an event open while the workers are told to stop.
     const locker = await pool.connect();
     await locker.query("BEGIN; SELECT FROM tenants WHERE id = 'b' FOR UPDATE");
-    expect(await send('b', 'secret-b')).toBe('accepted');
+    expect(await send('b', { subject: 'last' })).toBe('accepted');
     const blocked = 'SELECT FROM pg_locks WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid))';
     await eventually(async () => expect((await locker.query(blocked)).rowCount).toBeGreaterThan(0));
-    const exitCodes = Promise.all([receiver.stop(), worker.stop()]);
+    const exitCodes = Promise.all(processes.map(({ stop }) => stop()));
     await locker.query('COMMIT');
     locker.release();
-
-    expect(await exitCodes).toEqual([0, 0]);
-    expect(await rows('SELECT id, completed_documents FROM tenants ORDER BY id')).toEqual([
-      ['a', 1],
-      ['b', 1],
-    ]);
-    expect(await rows('SELECT status FROM documents')).toEqual([['Completed'], ['Completed']]);
+    expect(await exitCodes).toEqual([0, 0, 0]);
+    expect(await rows("SELECT tenant FROM emails WHERE contract = 'last'")).toEqual([['b']]);
   }, 90_000);
 
   test('is unhealthy without its database', async () => {

@@ -1,30 +1,39 @@
 import type { AddressInfo } from 'node:net';
 import { promisify } from 'node:util';
 import { webhook } from '@hookonce/express';
-import { signclad } from '@hookonce/providers';
 import express from 'express';
-import { inbox, NAMESPACE, onShutdown, pool } from './service.ts';
-
-const hook = webhook({
-  provider: signclad(),
-  async tenant(req) {
-    // Nothing is verified yet, so the path may hold anything.
-    const id = String(req.params.tenant);
-    if (!/^[\w-]{1,64}$/.test(id)) return undefined;
-    const { rows } = await pool.query('SELECT secrets FROM tenants WHERE id = $1', [id]);
-    return rows[0] && { id, secret: rows[0].secrets };
-  },
-  inbox,
-  namespace: NAMESPACE,
-});
+import { inbox, onShutdown, PROVIDERS, pool } from './service.ts';
 
 const app = express();
-app.post('/hooks/signclad/:tenant', hook);
+
+const hooks = PROVIDERS.map((provider) => {
+  const hook = webhook({
+    provider,
+    async tenant(req) {
+      // Nothing is verified yet, so the path may hold anything.
+      const id = String(req.params.tenant);
+      if (!/^[\w-]{1,64}$/.test(id)) return undefined;
+      const { rows } = await pool.query(
+        'SELECT secrets FROM tenants WHERE (id, provider) = ($1, $2)',
+        [id, provider.name],
+      );
+      return rows[0] && { id, secret: rows[0].secrets };
+    },
+    inbox,
+    namespace: provider.name,
+  });
+  app.post(`/hooks/${provider.name}/:tenant`, hook);
+  return hook;
+});
+
 app.get('/health', async (_req, res) => {
   try {
     // Not the refusals, which name tenants.
-    const { counts, oldestWaitingMs = 0 } = (await inbox.stats())[NAMESPACE] ?? {};
-    res.json({ waiting: counts?.waiting ?? 0, failed: counts?.failed ?? 0, oldestWaitingMs });
+    const rows = Object.entries(await inbox.stats()).map(([name, { counts, oldestWaitingMs }]) => [
+      name,
+      { counts, oldestWaitingMs },
+    ]);
+    res.json(Object.fromEntries(rows));
   } catch {
     res.sendStatus(503);
   }
@@ -34,4 +43,6 @@ const server = app.listen(Number(process.env.PORT ?? 3000), process.env.HOST ?? 
   console.log(`Listening on port ${(server.address() as AddressInfo).port}`);
 });
 
-onShutdown(() => Promise.all([hook.close(), promisify(server.close).call(server)]));
+onShutdown(() =>
+  Promise.all([...hooks.map((hook) => hook.close()), promisify(server.close).call(server)]),
+);

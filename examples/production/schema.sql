@@ -1,13 +1,21 @@
 CREATE TABLE tenants (
   id text PRIMARY KEY,
+  provider text NOT NULL,
   -- Two during a rotation. No two tenants may share one.
-  secrets text[] NOT NULL,
-  completed_documents integer NOT NULL DEFAULT 0
+  secrets text[] NOT NULL
 );
 
-CREATE TABLE documents (
+CREATE TABLE contracts (
   tenant text REFERENCES tenants,
   id text,
-  status text NOT NULL,
+  state jsonb NOT NULL,
+  status text GENERATED ALWAYS AS (state ->> 'status') STORED,
   PRIMARY KEY (tenant, id)
+);
+
+-- An outbox. Your mailer sends each row, with its id as the idempotency key.
+CREATE TABLE emails (
+  id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  tenant text NOT NULL,
+  contract text NOT NULL
 );

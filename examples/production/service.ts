@@ -1,7 +1,10 @@
+import type { Provider } from '@hookonce/core';
 import { postgresInbox } from '@hookonce/postgres';
+import { bbSign, docusign, pandadoc, signclad } from '@hookonce/providers';
 import pg from 'pg';
 
-export const NAMESPACE = 'contracts';
+/** Each has a namespace of its own name. */
+export const PROVIDERS: Provider<object>[] = [signclad(), bbSign(), docusign(), pandadoc()];
 
 const connectionString = process.env.DATABASE_URL;
 if (!connectionString) throw new Error('Set DATABASE_URL.');

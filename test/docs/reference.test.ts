@@ -4,6 +4,7 @@ import { createReceiver } from '@hookonce/core';
 import { inspectScheme } from '@hookonce/core/testing';
 import { expect, test } from 'vitest';
 import { STATUS_BY_CODE } from '../../packages/core/src/errors.ts';
+import { LIFECYCLES } from '../../packages/providers/src/esign/presets.ts';
 import { PROVIDERS } from '../cli/run.ts';
 import { PAGES, ROOT, textOf } from './pages.ts';
 
@@ -63,6 +64,25 @@ test.each(PROVIDERS.filter(({ name }) => !/legacy|sha256/.test(name)))(
     expect(inbox !== '').toBe(answerTimeoutMs <= 3_000 || /never|if enabled/.test(retries?.when));
   },
 );
+
+test.each(LIFECYCLES)(
+  'the lifecycle table lists what $provider can report',
+  ({ provider, types }) => {
+    const row = textOf('docs/esign.md')
+      .split('\n')
+      .find((line) => line.startsWith(`| [${provider}]`));
+    const [, , ofDocument, ofSigner] = row.split('|').map((cell) => cell.match(/\w+/g) ?? []);
+    const listed = [
+      ...ofDocument.map((name) => `document.${name}`),
+      ...ofSigner.map((name) => `signer.${name}`),
+    ];
+    expect(new Set(listed)).toEqual(new Set(Object.values(types).flat()));
+  },
+);
+
+test("the README quotes the production example's handler", () => {
+  expect(textOf('README.md')).toContain(textOf('examples/production/contracts.ts'));
+});
 
 test.each(PAGES)('every link in %s leads somewhere', (page) => {
   const anchorsOf = (path) =>
