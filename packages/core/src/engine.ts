@@ -1,3 +1,4 @@
+export { markerOwnerOf } from './event/marker-key.ts';
 export { isFromBatch } from './event/raw-body.ts';
 export { createInbox, INBOX_RULES } from './inbox/inbox.ts';
 export { type FlatEvent, toQuerySql, unflatten } from './inbox/sql.ts';
@@ -17,6 +18,7 @@ export {
   type StoredEvent,
 } from './inbox/storage.ts';
 export { checkSchemaVersion } from './inbox/unavailable.ts';
+export { withSortedKeys } from './lib/json.ts';
 export { digestOf, storable } from './lib/storable.ts';
 export { newToken } from './lib/token.ts';
 export { CREDENTIAL_HEADERS } from './request/headers.ts';

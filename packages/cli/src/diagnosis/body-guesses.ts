@@ -1,4 +1,5 @@
-import { isJsonObject, unicodeEscape } from '@hookonce/core/toolkit';
+import { withSortedKeys } from '@hookonce/core/engine';
+import { unicodeEscape } from '@hookonce/core/toolkit';
 import type { Cause, Guess } from './cause.ts';
 
 /** Undoes one kind of damage. It returns the texts that the body may have been before. */
@@ -86,13 +87,8 @@ function* layoutsOf(text: string): Generator<string> {
     // From the text, which keeps numbers such as 1.0 as they were written.
     yield text.replace(STRING_OR_GAP, (token) => token.trim());
     yield compact.replace(STRING_OR_GAP, (token, string) => string ?? `${token} `);
-    yield JSON.stringify(value, sortKeys);
+    yield JSON.stringify(value, withSortedKeys);
   } catch {
     // Not JSON, so it has no other layout.
   }
-}
-
-function sortKeys(_key: string, value: unknown): unknown {
-  if (!isJsonObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }

@@ -17,9 +17,13 @@ export interface OnceOptions {
 export function markerKey(event: EventOrKey, options: OnceOptions = {}): string {
   checkOptions('once()', options, { step: aName, per: oneOf('event', 'subject') });
   const { step, per } = options;
-  const owner = per === 'subject' ? `:${laneOf(keyOf(event), subjectOf(event))}` : keyOf(event);
+  const owner =
+    per === 'subject' ? markerOwnerOf(laneOf(keyOf(event), subjectOf(event))) : keyOf(event);
   return step === undefined ? owner : `${owner}::${encodeKeyPart(step)}`;
 }
+
+/** What the markers of a lane's subject begin with. No event's key begins with a colon. */
+export const markerOwnerOf = (lane: string): string => `:${lane}`;
 
 function subjectOf(event: EventOrKey): string {
   const { subject } = event as { subject?: unknown };

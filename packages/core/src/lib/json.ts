@@ -26,3 +26,9 @@ export function withValueAt(target: unknown, path: string, value: unknown): Json
     return Object.assign([...target], { [step]: inner }) as never;
   return { ...(isJsonObject(target) && target), [step]: inner };
 }
+
+/** A replacer for `JSON.stringify`. Stored ids are made with it, so the order cannot change. */
+export function withSortedKeys(_name: string, value: unknown): unknown {
+  if (!isJsonObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}

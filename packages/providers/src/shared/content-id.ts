@@ -1,3 +1,4 @@
+import { withSortedKeys } from '@hookonce/core/engine';
 import { isJsonObject } from '@hookonce/core/toolkit';
 import { sha256Hex } from './digest.ts';
 
@@ -10,9 +11,4 @@ export function contentId(value: unknown, ...changing: readonly string[]): strin
     ? Object.fromEntries(Object.entries(value).filter(([name]) => !changing.includes(name)))
     : value;
   return sha256Hex(JSON.stringify(kept ?? null, withSortedKeys));
-}
-
-function withSortedKeys(_name: string, value: unknown): unknown {
-  if (!isJsonObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }

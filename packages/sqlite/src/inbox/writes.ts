@@ -6,6 +6,7 @@ import {
   type ClaimedEvent,
   digestOf,
   type FlatEvent,
+  markerOwnerOf,
   type NewEvent,
   unflatten,
 } from '@hookonce/core/engine';
@@ -58,7 +59,7 @@ export function replay(sql: Prepared, refs: string[], states: string, resetOnce:
   const queued = refs.filter((ref) => queueAgain(sql, ref, states, { isReplay: true }));
   for (const ref of resetOnce ? queued : []) {
     const { key, lane } = sql.ownersOf.get(ref) as Owned;
-    for (const owner of [key, `:${lane}`]) dropMarkers(sql, owner);
+    for (const owner of [key, markerOwnerOf(lane)]) dropMarkers(sql, owner);
   }
   return queued.length;
 }
@@ -151,7 +152,7 @@ export function prune(
 
 function dropMarkersOfGone(sql: Prepared, key: string, lane: string | null): void {
   dropMarkers(sql, key);
-  if (lane !== null && !sql.anyInLane.get(lane)) dropMarkers(sql, `:${lane}`);
+  if (lane !== null && !sql.anyInLane.get(lane)) dropMarkers(sql, markerOwnerOf(lane));
 }
 
 function dropMarkers(sql: Prepared, owner: string): void {
