@@ -206,6 +206,9 @@ importers:
       '@hookonce/core':
         specifier: workspace:*
         version: link:packages/core
+      '@hookonce/dashboard':
+        specifier: workspace:*
+        version: link:packages/dashboard
       '@hookonce/express':
         specifier: workspace:*
         version: link:packages/express
@@ -281,6 +284,9 @@ importers:
       '@types/supertest':
         specifier: ^7.2.1
         version: 7.2.1
+      axe-core:
+        specifier: ^4.14.1
+        version: 4.14.1
       better-sqlite3:
         specifier: ^13.2.0
         version: 13.2.0
@@ -323,6 +329,9 @@ importers:
       koa:
         specifier: ^3.3.0
         version: 3.3.0
+      koa-mount:
+        specifier: ^4.2.0
+        version: 4.2.0(supports-color@7.2.0)
       koa2:
         specifier: npm:koa@^2.16.0
         version: koa@2.16.4(supports-color@7.2.0)
@@ -332,6 +341,9 @@ importers:
       pino:
         specifier: ^10.4.0
         version: 10.4.0
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       publint:
         specifier: ^0.3.25
         version: 0.3.25
@@ -420,6 +432,31 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      typescript:
+        specifier: ~7.1.2
+        version: 7.1.2
+
+  packages/dashboard:
+    dependencies:
+      hono:
+        specifier: ^4.13.28
+        version: 4.13.28
+    devDependencies:
+      '@hookonce/core':
+        specifier: workspace:*
+        version: link:../core
+      '@hookonce/providers':
+        specifier: workspace:*
+        version: link:../providers
+      '@types/koa':
+        specifier: ^3.0.3
+        version: 3.0.3
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      fastify:
+        specifier: ^5.12.10
+        version: 5.12.10
       typescript:
         specifier: ~7.1.2
         version: 7.1.2
@@ -1528,6 +1565,10 @@ packages:
   avvio@9.3.1:
     resolution: {integrity: sha512-QyTKW61/qlba+cUQBm/sT9X8lri4UdomqSDwCnrnj1IvLVDRRiXRkz4CgBRWB+/cmfC7SK5WQc8T1vSdGvaUcQ==}
 
+  axe-core@4.14.1:
+    resolution: {integrity: sha512-FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==}
+    engines: {node: '>=4'}
+
   axios@1.23.0:
     resolution: {integrity: sha512-S/cGPf+AbgUwF3JU0/oGMEcYCKIcO7srHhHN+Y72g1cP/3pk/S0a7jF8plEXjc+d4QxmTshmK3m7tvSYnEYuCQ==}
 
@@ -2194,6 +2235,10 @@ packages:
     resolution: {integrity: sha512-asOvN6bFlSnxewce2e/DK3p4tltyfC4VM7ZwuTuepI7dEQVcvpyFuBcEARu1+Hxg8DIwytce2n7jrZtRlPrARA==}
     engines: {node: '>= 10'}
 
+  koa-mount@4.2.0:
+    resolution: {integrity: sha512-2iHQc7vbA9qLeVq5gKAYh3m5DOMMlMfIKjW/REPAS18Mf63daCJHHVXY9nbu7ivrnYn5PiPC4CE523Tf5qvjeQ==}
+    engines: {node: '>= 7.6.0'}
+
   koa@2.16.4:
     resolution: {integrity: sha512-3An0GCLDSR34tsCO4H8Tef8Pp2ngtaZDAZnsWJYelqXUK5wyiHvGItgK/xcSkmHLSTn1Jcho1mRQs2ehRzvKKw==}
     engines: {node: ^4.8.4 || ^6.10.1 || ^7.10.1 || >= 8.1.4}
@@ -2562,6 +2607,11 @@ packages:
 
   pino@9.14.0:
     resolution: {integrity: sha512-8OEwKp5juEvb/MjpIc4hjqfgCNysrS94RIOMXYvpYCdm/jglrKEiAYmiumbmGhCvs+IcInsphYDFwqrjr7398w==}
+    hasBin: true
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
     hasBin: true
 
   postcss@8.5.35:
@@ -3902,6 +3952,8 @@ snapshots:
       '@fastify/error': 4.3.0
       fastq: 1.20.5
 
+  axe-core@4.14.1: {}
+
   axios@1.23.0(debug@4.4.3(supports-color@7.2.0))(supports-color@7.2.0):
     dependencies:
       follow-redirects: 1.16.3(debug@4.4.3(supports-color@7.2.0))
@@ -4605,6 +4657,13 @@ snapshots:
       co: 4.6.0
       koa-compose: 4.1.0
 
+  koa-mount@4.2.0(supports-color@7.2.0):
+    dependencies:
+      debug: 4.4.3(supports-color@7.2.0)
+      koa-compose: 4.1.0
+    transitivePeerDependencies:
+      - supports-color
+
   koa@2.16.4(supports-color@7.2.0):
     dependencies:
       accepts: 1.3.9
@@ -4968,6 +5027,8 @@ snapshots:
       safe-stable-stringify: 2.5.0
       sonic-boom: 4.2.1
       thread-stream: 3.2.0
+
+  playwright-core@1.66.1: {}
 
   postcss@8.5.35:
     dependencies:
