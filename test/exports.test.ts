@@ -22,11 +22,11 @@ function currentExports() {
     const { name, exports } = JSON.parse(
       readFileSync(join(PACKAGES, folder, 'package.json'), 'utf8'),
     );
-    return Object.entries(exports).flatMap(([subpath, { types }]) =>
-      types
-        ? namesIn(join(PACKAGES, folder, types)).map((each) => `${join(name, subpath)} ${each}`)
-        : [],
-    );
+    return Object.entries(exports).flatMap(([subpath, { default: code }]) => {
+      if (!code) return [];
+      const names = namesIn(join(PACKAGES, folder, code.replace(/\.js$/, '.d.ts')));
+      return names.map((each) => `${join(name, subpath)} ${each}`);
+    });
   });
   return lines.sort();
 }
