@@ -1,4 +1,5 @@
 import { whenEnded } from '@hookonce/core/node';
+import { isThenable } from '@hookonce/core/toolkit';
 import type { FastifyReply, RouteHandlerMethod } from 'fastify';
 
 /**
@@ -11,7 +12,7 @@ export function replyEvenAfterHangUp(handler: RouteHandlerMethod): RouteHandlerM
     reply.then = onceSent;
 
     const returned = handler.call(this, request, reply);
-    if (!(returned instanceof Promise)) return returned;
+    if (returned === reply || !isThenable(returned)) return returned;
     return returned.then((payload) => {
       if (payload === undefined && request.socket.destroyed && !reply.sent) reply.send();
       return payload;

@@ -1,4 +1,4 @@
-import { isAsyncFunction } from 'node:util/types';
+import { isAsyncFunction, isPromise } from 'node:util/types';
 import { isThenable } from '@hookonce/core/toolkit';
 import { busy, type SqliteDatabase } from './database.ts';
 
@@ -21,7 +21,7 @@ export function inTransaction<T>(database: SqliteDatabase, work: () => T): T {
 }
 
 function isInsideTransaction(error: unknown): boolean {
-  return error instanceof Error && error.message.includes('transaction within a transaction');
+  return String(error).includes('transaction within a transaction');
 }
 
 /** As `inTransaction`, but it joins a transaction that the app has open on this connection. */
@@ -54,7 +54,7 @@ export function callSynchronously<Argument>(work: (tx: Argument) => unknown, tx:
     const result = work(tx);
     if (!isThenable(result)) return;
     // Only a real promise: calling `then` on a query builder would run its query.
-    if (result instanceof Promise) result.catch(() => {});
+    if (isPromise(result)) result.catch(() => {});
   }
   throw new TypeError(
     "Hookonce: the callback of SQLite's once() must be synchronous, so nothing was committed. " +

@@ -1,3 +1,5 @@
+import { isDate } from 'node:util/types';
+
 // The last second of the year 9999. A larger Unix time is in a smaller unit.
 const MAX_UNIX_SECONDS = 253_402_300_799;
 const UNITS_PER_SECOND = [1, 1e3, 1e6, 1e9];
@@ -16,7 +18,7 @@ const RFC_2822 = /^(\w{3}, )?\d\d? \w{3} \d{4} \d\d:\d\d(:\d\d)? (GMT|UTC?|[+-]\
  */
 export function asIsoTime(value: unknown): string | undefined {
   if (typeof value === 'number') return fromUnixTime(value);
-  if (value instanceof Date) return fromMs(value.getTime());
+  if (isDate(value)) return fromMs(value.getTime());
   if (typeof value !== 'string') return undefined;
 
   const text = value.trim();

@@ -2,6 +2,7 @@ import { type HookonceError, toHookonceError, withFacts } from '../errors.ts';
 import { type Parsed, parseBody } from '../event/payload.ts';
 import { createEventReader } from '../event/read-events.ts';
 import type { VerifiedDelivery } from '../inbox/intake.ts';
+import { isThenable } from '../lib/promises.ts';
 import type { Reply } from '../provider/provider.ts';
 import { checkBodyHeaders, toRawBody } from '../request/body.ts';
 import { toHeaderMap } from '../request/headers.ts';
@@ -77,12 +78,12 @@ export function createRequestVerifier<Request>(
         (parsing ??= parseBody(rawBody, headers, provider, isVerified));
 
       const matching = verify({ rawBody, parse, timeoutMs: settings.bodyTimeoutMs }, found.keys);
-      const { key, signedId } = matching instanceof Promise ? await matching : matching;
+      const { key, signedId } = isThenable(matching) ? await matching : matching;
 
       const sent = { url: verifier.covers.url ? url : request.url, headers, rawBody };
       const kept = verifier.token?.replace(sent, HIDDEN) ?? sent;
       parsing ??= parseBody(kept.rawBody, headers, provider, true);
-      const parsed = parsing instanceof Promise ? await parsing : parsing;
+      const parsed = isThenable(parsing) ? await parsing : parsing;
       const json =
         provider.handshake && (await provider.handshake(parsed.payload, headers, bytesOfKey(key)));
       if (json) return { events: [], tenant, answer: handshakeAnswer(json, shape) };
