@@ -10,3 +10,9 @@ export function nextTurn(): Promise<void> {
   });
   return coming;
 }
+
+/** As `process.nextTick`, also under a test's fake timers, which put their `clock` on it. */
+export function nextTick(callback: () => void): void {
+  if ('clock' in process.nextTick) void nextTurn().then(callback);
+  else process.nextTick(callback);
+}

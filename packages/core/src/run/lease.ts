@@ -1,4 +1,5 @@
 import { HookonceError } from '../errors.ts';
+import { backgroundTimer } from '../lib/background-timer.ts';
 
 export interface LeaseSettings {
   leaseMs: number;
@@ -51,7 +52,7 @@ export class Lease {
       leaseMs / RENEWALS_PER_LEASE,
       maxProcessingMs - (now - this.#startedAt),
     );
-    this.#timer = setTimeout(() => this.#tick(), Math.ceil(delayMs)).unref();
+    this.#timer = backgroundTimer(() => this.#tick(), Math.ceil(delayMs));
   }
 
   #tick(): void {

@@ -1,3 +1,4 @@
+import { backgroundTimer } from '../lib/background-timer.ts';
 import { nextTurn } from '../lib/next-turn.ts';
 import { isThenable, type MaybePromise, noAnswer } from '../lib/promises.ts';
 import { Limiter } from './limiter.ts';
@@ -93,7 +94,7 @@ export class CallGuard {
       pending.then(answered, answered);
       // A turn later, because after a stall of the event loop the answer may be waiting unread.
       const silent = (): unknown => nextTurn().then(() => resolve(true));
-      setTimeout(silent, Math.max(0, MIN_SILENCE_MS - this.#timeoutMs)).unref();
+      backgroundTimer(silent, Math.max(0, MIN_SILENCE_MS - this.#timeoutMs));
     });
     try {
       if (isSilent) await this.#reconnect();

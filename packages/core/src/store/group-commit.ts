@@ -1,5 +1,5 @@
 import { HookonceError } from '../errors.ts';
-import { nextTurn } from '../lib/next-turn.ts';
+import { nextTick, nextTurn } from '../lib/next-turn.ts';
 import { noAnswer } from '../lib/promises.ts';
 import type { StoreCall } from './store.ts';
 
@@ -48,7 +48,7 @@ export function groupCommit<Item, Result = void>(
     isScheduled = true;
     // After the promise jobs, so that callers who were just answered can join.
     if (isPerTurn) void nextTurn().then(sendNext);
-    else void Promise.resolve().then(() => process.nextTick(sendNext));
+    else void Promise.resolve().then(() => nextTick(sendNext));
   }
 
   async function sendNext(): Promise<void> {

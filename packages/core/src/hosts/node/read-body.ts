@@ -1,8 +1,9 @@
 import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { asTextOrBuffer } from '../../lib/bytes.ts';
-import { nextTurn } from '../../lib/next-turn.ts';
+import { nextTick, nextTurn } from '../../lib/next-turn.ts';
 import type { BodyLimits } from '../../request/body.ts';
+import { mayReplay, readReplay } from './read-replay.ts';
 import { readStream } from './read-stream.ts';
 
 /** An object on which a parser or a host may have left the body. */
@@ -29,7 +30,17 @@ const DEFAULT_FIX = 'Run the webhook before any body parser, or keep the bytes i
 export function readBody(
   req: IncomingMessage,
   limits: BodyLimits,
-  { holder, stream = req, fix = DEFAULT_FIX }: ReadBodyOptions = {},
+  options: ReadBodyOptions = {},
+): Promise<Uint8Array | string> {
+  // A replay goes before `body`, which on such a host is a getter that parses unverified bytes.
+  if (!mayReplay(req) || nonEmpty((req as Holder).rawBody)) return readOnce(req, limits, options);
+  return readReplay(req, limits).then((body) => body ?? readOnce(req, limits, options));
+}
+
+function readOnce(
+  req: IncomingMessage,
+  limits: BodyLimits,
+  { holder, stream = req, fix = DEFAULT_FIX }: ReadBodyOptions,
 ): Promise<Uint8Array | string> {
   const kept = keptBytes(req as Holder) ?? (holder && keptBytes(holder));
   if (kept) return Promise.resolve(kept);
@@ -58,15 +69,15 @@ async function readSmall(
   const body: Buffer | null = isWhole && isUntouched ? req.read() : null;
   if (!body) return readStream(req, limits, fix);
   // The stream ends a tick later, and only then does a later body parser leave it alone.
-  return new Promise((resolve) => process.nextTick(resolve, body));
+  return new Promise((resolve) => nextTick(() => resolve(body)));
 }
 
 function declaredLength(req: IncomingMessage): number {
   return Number(req.headers['content-length']);
 }
 
-function keptBytes({ rawBody, body }: Holder): Buffer | string | undefined {
-  return nonEmpty(rawBody) ?? nonEmpty(body);
+function keptBytes(holder: Holder): Buffer | string | undefined {
+  return nonEmpty(holder.rawBody) ?? nonEmpty(holder.body);
 }
 
 function nonEmpty(value: unknown): Buffer | string | undefined {

@@ -1,5 +1,6 @@
 import { PassThrough, type Readable } from 'node:stream';
 import getRawBody from 'raw-body';
+import { backgroundTimer } from '../../lib/background-timer.ts';
 import {
   type BodyLimits,
   bodyAborted,
@@ -23,7 +24,7 @@ export function readStream(
   return new Promise((resolve, reject) => {
     const blocks = new PassThrough();
     const upload = new Upload(limits, { onBlock: (block) => blocks.write(block), onEvicted: fail });
-    const timer = setTimeout(() => fail(bodyTimeout(limits)), limits.bodyTimeoutMs).unref();
+    const timer = backgroundTimer(() => fail(bodyTimeout(limits)), limits.bodyTimeoutMs);
     const onCutOff = (cause?: unknown): void => fail(bodyAborted(cause));
 
     function onData(chunk: Buffer | string): void {
