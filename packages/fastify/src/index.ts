@@ -16,10 +16,14 @@ import type {
   FastifyReply,
   FastifyRequest,
   RouteHandlerMethod,
+  RouteOptions,
 } from 'fastify';
 import fastifyPlugin from 'fastify-plugin';
+import { beforeOnClose } from './before-on-close.ts';
 import { leaveBodyUnread, replacedStreams } from './leave-body-unread.ts';
+import { routeOtherMethods } from './other-methods.ts';
 import { replyEvenAfterHangUp } from './reply-after-hang-up.ts';
+import { aRouteOptions, copyOf, type WebhookRouteOptions } from './route-options.ts';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -36,6 +40,8 @@ export interface WebhookOptions<
   path: string;
   /** Attach mode: an ordinary route handler that runs once per event. Give this, `on` or `inbox`. */
   handler?: RouteHandlerMethod;
+  /** Fastify's options for the route, such as `config`. Its hooks run before verification. */
+  routeOptions?: WebhookRouteOptions;
 }
 
 export type FastifyWebhook<Events> = FastifyPluginAsync & Hook<Events, FastifyRequest>;
@@ -52,11 +58,15 @@ const FIX = 'Exempt this route from the hook that reads it, or keep the bytes in
 export function webhook<Events extends object, Schemas extends SchemaMap = NoSchemas>(
   options: WebhookOptions<Events, Schemas>,
 ): FastifyWebhook<Validated<Events, Schemas>> {
-  const { hook, receive } = createEndpoint<Validated<Events, Schemas>, FastifyRequest>(options, {
-    path: required(aPath),
-    handler: aFunction,
-  });
-  const { path, handler, on, inbox } = options;
+  const { hook, receive, open } = createEndpoint<Validated<Events, Schemas>, FastifyRequest>(
+    options,
+    {
+      path: required(aPath),
+      handler: aFunction,
+      routeOptions: aRouteOptions,
+    },
+  );
+  const { provider, path, handler, on, inbox, routeOptions = {} } = options;
   if ((handler === undefined) === ((on ?? inbox) === undefined)) {
     throw new TypeError('Hookonce: pass either `handler`, to answer yourself, or `on` or `inbox`.');
   }
@@ -94,14 +104,24 @@ export function webhook<Events extends object, Schemas extends SchemaMap = NoSch
       .catch((error) => void reply.send(error));
   }
 
+  function route(): Omit<RouteOptions, 'method'> {
+    const own = { ...copyOf(routeOptions), url: path, exposeHeadRoute: false };
+    if (!handler) return { ...own, handler: gate };
+    const preHandler = [own.preHandler ?? [], gate].flat();
+    return { ...own, preHandler, handler: replyEvenAfterHangUp(handler) };
+  }
+
   async function hookonce(app: FastifyInstance): Promise<void> {
     if (!app.hasRequestDecorator('webhook')) app.decorateRequest('webhook', undefined);
     leaveBodyUnread(app);
-    app.addHook('onClose', () => hook.close());
-    if (!handler) return void app.all(path, gate);
-
-    app.addHook('onError', async (request, _reply, error) => void thrown.set(request, error));
-    app.all(path, { preHandler: gate }, replyEvenAfterHangUp(handler));
+    beforeOnClose(app, open());
+    if (handler) {
+      app.addHook('onError', async (request, _reply, error) => void thrown.set(request, error));
+    }
+    // A challenge may be a GET, which a route of the app must not take over unnoticed.
+    const methods = provider.challenge ? ['GET', 'POST'] : ['POST'];
+    for (const method of methods) app.route({ ...route(), method });
+    routeOtherMethods(app, methods, route);
   }
 
   const plugin = fastifyPlugin(hookonce, { name: 'hookonce', fastify: '5.x', encapsulate: true });

@@ -19,6 +19,11 @@ export interface Endpoint<Events, Request> {
   hook: Hook<Events, Request>;
   /** Resolves to the answer to send, or to `undefined` when the application has sent its own. */
   receive(exchange: Exchange<Request>): Promise<Answer | undefined>;
+  /**
+   * For a framework whose apps close. Call it for each app, and the result when that app closes: it
+   * waits for running deliveries. New ones get 503 while no app is open.
+   */
+  open(): () => Promise<void>;
 }
 
 /**
@@ -29,7 +34,7 @@ export function createEndpoint<Events, Request extends object>(
   options: AnyOptions<Request>,
   hostRules?: Record<string, Rule>,
 ): Endpoint<Events, Request> {
-  const { controls, handlers, receive } = createPipeline(options, hostRules);
+  const { controls, open, handlers, receive } = createPipeline(options, hostRules);
   if (!handlers && options.provider.split) {
     throw new TypeError(
       `Hookonce: ${options.provider.name} sends batches, and attach mode takes one event for each ` +
@@ -55,6 +60,7 @@ export function createEndpoint<Events, Request extends object>(
 
   return {
     receive: (exchange) => receive(exchange, handlers ?? new AttachedApp(exchange, attach)),
+    open,
     hook: {
       ...controls,
       event: (request) => attachedTo(request).event as EventOf<Events>,

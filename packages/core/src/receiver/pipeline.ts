@@ -31,6 +31,7 @@ export interface Controls {
 
 interface Pipeline<Request> {
   controls: Controls;
+  open(): () => Promise<void>;
   /** The handlers of the `on` option, if it was given. With an inbox, an app that takes nothing. */
   handlers: App | undefined;
   verifyRequest: ReturnType<typeof createRequestVerifier<Request>>;
@@ -132,6 +133,10 @@ export function createPipeline<Request>(
     controls: {
       forget: intake ? refuseToForget : createForget(settings, linked?.forgetters ?? []),
       close: () => admission.close().then(intake?.flush),
+    },
+    open() {
+      const close = admission.open();
+      return () => close().then(intake?.flush);
     },
     handlers: intake ? dispatchTo(() => undefined) : linked && dispatchTo(linked.route),
     verifyRequest,

@@ -3,20 +3,30 @@ import { HookonceError } from '../errors.ts';
 const HOLD_BACK_MS = 1_000;
 const MIN_HELD_AT = 100;
 
+interface Drain {
+  /** The number of the last delivery to wait for. */
+  upTo: number;
+  left: number;
+  end(): void;
+}
+
 /** Counts the deliveries that are running, and refuses new ones when full or closed. */
 export class Admission {
   readonly #maxInFlight: number;
   #running = 0;
   #heldBack: { at: number; until: number } | undefined;
-  #closed: Promise<void> | undefined;
-  #onIdle: (() => void) | undefined;
+  #entered = 0;
+  #isClosed = false;
+  /** How many apps serve this receiver, once any has said so. */
+  #apps: number | undefined;
+  readonly #drains = new Set<Drain>();
 
   constructor(maxInFlight: number) {
     this.#maxInFlight = maxInFlight;
   }
 
   refusal(): HookonceError | undefined {
-    if (this.#closed) {
+    if (this.#isClosed || this.#apps === 0) {
       return new HookonceError(
         'shutting_down',
         'The receiver is closed. The sender will retry, and another process can answer.',
@@ -39,10 +49,15 @@ export class Admission {
   /** Counts a delivery as running until the returned function is first called. */
   enter(): () => void {
     let hasLeft = false;
+    const number = ++this.#entered;
     this.#running++;
     return () => {
-      if (!hasLeft && --this.#running === 0) this.#onIdle?.();
+      if (hasLeft) return;
       hasLeft = true;
+      this.#running--;
+      for (const drain of this.#drains) {
+        if (number <= drain.upTo && --drain.left === 0) drain.end();
+      }
     };
   }
 
@@ -58,10 +73,29 @@ export class Admission {
   }
 
   close(): Promise<void> {
-    this.#closed ??= new Promise((resolve) => {
-      this.#onIdle = resolve;
-      if (this.#running === 0) resolve();
+    this.#isClosed = true;
+    return this.#drain();
+  }
+
+  /** Counts an app until the returned function is first called. With none left, it is closed. */
+  open(): () => Promise<void> {
+    let drained: Promise<void> | undefined;
+    this.#apps = (this.#apps ?? 0) + 1;
+    return () => {
+      if (!drained) (this.#apps as number)--;
+      drained ??= this.#drain();
+      return drained;
+    };
+  }
+
+  /** Waits for the deliveries that are running now. Another app may go on adding others. */
+  async #drain(): Promise<void> {
+    if (this.#running === 0) return;
+    const drain: Drain = { upTo: this.#entered, left: this.#running, end() {} };
+    await new Promise<void>((resolve) => {
+      drain.end = resolve;
+      this.#drains.add(drain);
     });
-    return this.#closed;
+    this.#drains.delete(drain);
   }
 }
