@@ -98,6 +98,8 @@ export function enqueue(queue: EventQueue, options: EnqueueOptions = {}): Enqueu
 }
 
 async function reconnect(queue: EventQueue): Promise<void> {
-  const client = await (queue as Queue).getBackend().client;
+  // BullMQ 5 has no backends, and keeps the client on the queue.
+  const backend = (queue as Partial<Queue>).getBackend?.() ?? queue;
+  const client = await (backend as ReturnType<Queue['getBackend']>).client;
   if (client.status === 'ready') client.disconnect(true);
 }

@@ -2,7 +2,7 @@ import {
   type Handlers,
   HookonceError,
   type OpenEvents,
-  type Provider,
+  type ReceiverOptions,
   type WebhookEvent,
 } from '@hookonce/core';
 import type { ContextHint } from '@hookonce/core/engine';
@@ -34,7 +34,7 @@ export interface JobContext {
 
 export interface ProcessOptions<Events extends object, Schemas extends SchemaMap = NoSchemas> {
   /** Types the handlers, and fails another provider's jobs. Leave it out for a mixed queue. */
-  provider?: Provider<Events>;
+  provider?: ReceiverOptions<Events>['provider'];
   /** The handler for each event type. A job without one fails, and is kept. */
   on: NoInfer<Handlers<Validated<Events, Schemas>, JobContext>>;
   /** A Standard Schema for each event type whose payload should be validated in the worker. */

@@ -1,6 +1,13 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { ReceiverOptions, WebhookEvent } from '@hookonce/core';
-import { discardBody, readBody, sendAnswer, whenEnded } from '@hookonce/core/node';
+import {
+  discardBody,
+  type GivenOptions,
+  type KnownFields,
+  readBody,
+  sendAnswer,
+  whenEnded,
+} from '@hookonce/core/node';
 import {
   createEndpoint,
   type Hook,
@@ -22,13 +29,20 @@ declare global {
 export type WebhookOptions<
   Events extends object = object,
   Schemas extends SchemaMap = NoSchemas,
-> = ReceiverOptions<Events, Schemas, Request>;
+  Known = unknown,
+> = ReceiverOptions<Events, Schemas, Request, Known>;
 
-export type ExpressWebhook<Events> = ((req: Request, res: Response, next: NextFunction) => void) &
-  Hook<Events, IncomingMessage>;
+export type ExpressWebhook<Events, Known = unknown> = ((
+  req: Request,
+  res: Response,
+  next: NextFunction,
+) => void) &
+  Hook<Events, IncomingMessage, Known>;
 
 const READ_OPTIONS = {
-  fix: 'Mount webhook() before express.json(), or use express.json({ verify: keepRawBody }).',
+  fix:
+    'Mount webhook() before express.json(), or use express.json({ verify: keepRawBody }). In ' +
+    'NestJS, pass { rawBody: true } to NestFactory.create().',
 };
 
 /**
@@ -42,10 +56,16 @@ const READ_OPTIONS = {
  *   res.sendStatus(204);
  * });
  */
-export function webhook<Events extends object, Schemas extends SchemaMap = NoSchemas>(
-  options: WebhookOptions<Events, Schemas>,
-): ExpressWebhook<Validated<Events, Schemas>> {
-  const { hook, receive } = createEndpoint<Validated<Events, Schemas>, Request>(options);
+export function webhook<
+  Events extends object,
+  Schemas extends SchemaMap = NoSchemas,
+  Given extends PropertyKey = never,
+>(
+  options: WebhookOptions<Events, Schemas, KnownFields<Given>> & GivenOptions<Given>,
+): ExpressWebhook<Validated<Events, Schemas>, KnownFields<Given>> {
+  const { hook, receive } = createEndpoint<Validated<Events, Schemas>, Request, KnownFields<Given>>(
+    options,
+  );
 
   function hookonce(req: Request, res: Response, next: NextFunction): void {
     receive({

@@ -1,5 +1,12 @@
 import type { ReceiverOptions, WebhookEvent } from '@hookonce/core';
-import { discardBody, readBody, sendAnswer, whenEnded } from '@hookonce/core/node';
+import {
+  discardBody,
+  type GivenOptions,
+  type KnownFields,
+  readBody,
+  sendAnswer,
+  whenEnded,
+} from '@hookonce/core/node';
 import {
   aFunction,
   aPath,
@@ -22,6 +29,7 @@ import fastifyPlugin from 'fastify-plugin';
 import { beforeOnClose } from './before-on-close.ts';
 import { leaveBodyUnread, replacedStreams } from './leave-body-unread.ts';
 import { routeOtherMethods } from './other-methods.ts';
+import type { PathParams } from './path-params.ts';
 import { replyEvenAfterHangUp } from './reply-after-hang-up.ts';
 import { aRouteOptions, copyOf, type WebhookRouteOptions } from './route-options.ts';
 
@@ -35,16 +43,24 @@ declare module 'fastify' {
 export interface WebhookOptions<
   Events extends object = object,
   Schemas extends SchemaMap = NoSchemas,
-> extends ReceiverOptions<Events, Schemas, FastifyRequest> {
+  Known = unknown,
+  Path extends string = string,
+> extends ReceiverOptions<
+    Events,
+    Schemas,
+    FastifyRequest<{ Params: PathParams<NoInfer<Path>> }>,
+    Known
+  > {
   /** The route, which may have parameters. */
-  path: string;
+  path: Path;
   /** Attach mode: an ordinary route handler that runs once per event. Give this, `on` or `inbox`. */
   handler?: RouteHandlerMethod;
   /** Fastify's options for the route, such as `config`. Its hooks run before verification. */
   routeOptions?: WebhookRouteOptions;
 }
 
-export type FastifyWebhook<Events> = FastifyPluginAsync & Hook<Events, FastifyRequest>;
+export type FastifyWebhook<Events, Known = unknown> = FastifyPluginAsync &
+  Hook<Events, FastifyRequest, Known>;
 
 const FIX = 'Exempt this route from the hook that reads it, or keep the bytes in request.rawBody.';
 
@@ -55,17 +71,23 @@ const FIX = 'Exempt this route from the hook that reads it, or keep the bytes in
  * @example
  * app.register(webhook({ provider, secret, path: '/hooks/acme', on: { '*': save } }));
  */
-export function webhook<Events extends object, Schemas extends SchemaMap = NoSchemas>(
-  options: WebhookOptions<Events, Schemas>,
-): FastifyWebhook<Validated<Events, Schemas>> {
-  const { hook, receive, open } = createEndpoint<Validated<Events, Schemas>, FastifyRequest>(
-    options,
-    {
-      path: required(aPath),
-      handler: aFunction,
-      routeOptions: aRouteOptions,
-    },
-  );
+export function webhook<
+  Events extends object,
+  Schemas extends SchemaMap = NoSchemas,
+  Given extends PropertyKey = never,
+  Path extends string = string,
+>(
+  options: WebhookOptions<Events, Schemas, KnownFields<Given>, Path> & GivenOptions<Given>,
+): FastifyWebhook<Validated<Events, Schemas>, KnownFields<Given>> {
+  const { hook, receive, open } = createEndpoint<
+    Validated<Events, Schemas>,
+    FastifyRequest,
+    KnownFields<Given>
+  >(options as ReceiverOptions<Events, Schemas, FastifyRequest, KnownFields<Given>>, {
+    path: required(aPath),
+    handler: aFunction,
+    routeOptions: aRouteOptions,
+  });
   const { provider, path, handler, on, inbox, routeOptions = {} } = options;
   if ((handler === undefined) === ((on ?? inbox) === undefined)) {
     throw new TypeError('Hookonce: pass either `handler`, to answer yourself, or `on` or `inbox`.');

@@ -1,8 +1,10 @@
 import { anObject, type Rule } from '@hookonce/core/toolkit';
-import type { RouteOptions, RouteShorthandOptions } from 'fastify';
+import type { FastifyContextConfig, RouteOptions, RouteShorthandOptions } from 'fastify';
 
 /** Fastify's options for a route, less those that could not work on this one. */
-export type WebhookRouteOptions = Omit<RouteShorthandOptions, 'bodyLimit'>;
+export type WebhookRouteOptions = Omit<RouteShorthandOptions, 'bodyLimit' | 'config'> & {
+  config?: FastifyContextConfig | (FastifyContextConfig & Record<string, unknown>);
+};
 
 export const aRouteOptions: Rule = {
   expected:

@@ -1,6 +1,12 @@
 import { unescape as percentDecode } from 'node:querystring';
 import type { ReceiverOptions } from '@hookonce/core';
-import { discardBody, readBody, sendAnswer } from '@hookonce/core/node';
+import {
+  discardBody,
+  type GivenOptions,
+  type KnownFields,
+  readBody,
+  sendAnswer,
+} from '@hookonce/core/node';
 import {
   aPath,
   createEndpoint,
@@ -16,13 +22,17 @@ import { runDownstream } from './run-downstream.ts';
 export interface WebhookOptions<
   Events extends object = object,
   Schemas extends SchemaMap = NoSchemas,
-> extends ReceiverOptions<Events, Schemas, Context> {
+  Known = unknown,
+> extends ReceiverOptions<Events, Schemas, Context, Known> {
   /** A literal path. Other paths pass through. Without it, mount the middleware on a router. */
   path?: string;
 }
 
-export type KoaWebhook<Events> = ((ctx: ParameterizedContext, next: Next) => Promise<void>) &
-  Hook<Events, ParameterizedContext>;
+export type KoaWebhook<Events, Known = unknown> = ((
+  ctx: ParameterizedContext,
+  next: Next,
+) => Promise<void>) &
+  Hook<Events, ParameterizedContext, Known>;
 
 // A pattern would match no request, and leave the route behind it unverified.
 const aPlainPath: Rule = {
@@ -39,12 +49,19 @@ const FIX = 'Mount webhook() before the body parser, or use one that sets ctx.re
  * @example
  * app.use(webhook({ provider, secret, path: '/hooks/acme', on: { '*': (event) => save(event) } }));
  */
-export function webhook<Events extends object, Schemas extends SchemaMap = NoSchemas>(
-  options: WebhookOptions<Events, Schemas>,
-): KoaWebhook<Validated<Events, Schemas>> {
-  const { hook, receive } = createEndpoint<Validated<Events, Schemas>, Context>(options, {
-    path: aPlainPath,
-  });
+export function webhook<
+  Events extends object,
+  Schemas extends SchemaMap = NoSchemas,
+  Given extends PropertyKey = never,
+>(
+  options: WebhookOptions<Events, Schemas, KnownFields<Given>> & GivenOptions<Given>,
+): KoaWebhook<Validated<Events, Schemas>, KnownFields<Given>> {
+  const { hook, receive } = createEndpoint<Validated<Events, Schemas>, Context, KnownFields<Given>>(
+    options,
+    {
+      path: aPlainPath,
+    },
+  );
   const path = options.path && looseForm(options.path);
 
   function hookonce(ctx: ParameterizedContext, next: Next): Promise<void> {

@@ -4,6 +4,9 @@ import { isJsonObject, type Rule } from '@hookonce/core/toolkit';
 import type { Pool, PoolClient, QueryResult, QueryResultRow } from 'pg';
 import { cancelStatement } from './cancel.ts';
 
+/** A pool of `pg`, or of a driver that is built on it but has types of its own, such as Neon's. */
+export type AnyPool = Pick<Pool, 'totalCount' | 'idleCount'> & { connect(): Promise<unknown> };
+
 // A Client has the same methods, and would run every caller's statements in one transaction.
 export const aPool: Rule = {
   expected: 'a pg Pool (not a Client)',
@@ -31,9 +34,9 @@ export class Connections {
   #abandonedRequests = 0;
   #isCheckingIdle = false;
 
-  constructor(pool: Pool) {
-    this.#pool = pool;
-    listenForErrors(pool);
+  constructor(pool: AnyPool) {
+    this.#pool = pool as Pool;
+    listenForErrors(this.#pool);
   }
 
   async query<Row extends QueryResultRow>(

@@ -13,7 +13,7 @@ import {
   toSqlSettings,
 } from '@hookonce/core/toolkit';
 import type { Pool, PoolClient } from 'pg';
-import { aPool, Connections } from './connections.ts';
+import { type AnyPool, aPool, Connections } from './connections.ts';
 import { aSchemaName, type TableOptions } from './ddl.ts';
 import { createRecords } from './records.ts';
 import { afterSetup } from './setup.ts';
@@ -21,12 +21,12 @@ import { SETUP_TIMEOUT_MS } from './sql.ts';
 import { statementsFor } from './statements.ts';
 import { ONCE_RULES, type OnceTransactionOptions, onceTransactions } from './transaction.ts';
 
-export interface PostgresStoreOptions
+export interface PostgresStoreOptions<Given extends AnyPool = Pool>
   extends SqlStoreOptions,
     TableOptions,
-    OnceTransactionOptions {
+    OnceTransactionOptions<Given> {
   /** You end it. */
-  pool: Pool;
+  pool: Given;
 }
 
 export interface PostgresStore extends Store {
@@ -65,7 +65,7 @@ export interface PostgresStore extends Store {
  * const pool = new pg.Pool({ connectionString: process.env.DATABASE_URL }).on('error', console.error);
  * webhook({ provider, secret, store: postgresStore({ pool }), namespace: 'contracts' });
  */
-export function postgresStore(options: PostgresStoreOptions): PostgresStore {
+export function postgresStore(options: PostgresStoreOptions<AnyPool>): PostgresStore {
   checkOptions('postgresStore()', options, {
     pool: required(aPool),
     ...ONCE_RULES,

@@ -2,12 +2,12 @@ import { HookonceError } from '@hookonce/core';
 import { DEFAULT_CALL_TIMEOUT_MS, Limiter } from '@hookonce/core/engine';
 import { aDelay, isFirstMark, type Rule } from '@hookonce/core/toolkit';
 import type { Pool, PoolClient } from 'pg';
-import { aPool, Connections } from './connections.ts';
+import { type AnyPool, aPool, Connections } from './connections.ts';
 import { LOCK_NOT_AVAILABLE, MARKER_WAIT_MS } from './sql.ts';
 
-export interface OnceTransactionOptions {
+export interface OnceTransactionOptions<Given extends AnyPool = Pool> {
   /** A second pool on the same database, for the callbacks of `once`. */
-  oncePool?: Pool;
+  oncePool?: Given;
   /** A `once` whose callback takes longer is rolled back, and throws. Default 300 000. */
   onceTimeoutMs?: number;
 }
@@ -28,10 +28,12 @@ const ABORTED_TRANSACTION = '25P02';
 const RESERVED_CONNECTIONS = 2;
 const STEP_TIMEOUT_MS = 2 * MARKER_WAIT_MS;
 
-export function onceTransactions(options: OnceTransactionOptions & { pool: Pool }): RunOnce {
+export function onceTransactions(
+  options: OnceTransactionOptions<AnyPool> & { pool: AnyPool },
+): RunOnce {
   const { pool, oncePool = pool, onceTimeoutMs = 300_000 } = options;
   const connections = new Connections(oncePool);
-  const { max = 10 } = oncePool.options;
+  const { max = 10 } = (oncePool as Pool).options;
   // Callbacks leave some of a shared pool free, for recording finished work and renewing leases.
   const reserved = oncePool === pool ? Math.min(RESERVED_CONNECTIONS, Math.floor(max / 3)) : 0;
   const limiter = new Limiter({

@@ -47,9 +47,23 @@ export type EventOf<Events> = [keyof ListedEvents<Events>] extends [never]
   ? WebhookEvent
   : ListedEvents<Events>[keyof ListedEvents<Events>] | WebhookEvent<UnlistedType>;
 
+/**
+ * An interface does not count as a `JsonObject`, but the same members as a plain type do. So with
+ * this, a typed event can be passed wherever a `WebhookEvent` is expected.
+ */
+export type AsJson<Payload> = Payload extends JsonObject
+  ? Payload
+  : Payload extends object
+    ? Members<Payload> extends Payload
+      ? Members<Payload>
+      : Payload
+    : Payload;
+
+type Members<Payload> = { [Name in keyof Payload]: Payload[Name] };
+
 type ListedEvents<Events> = {
   [Type in keyof Events as string extends Type ? never : Type]-?: WebhookEvent<
     Type & string,
-    Events[Type]
+    AsJson<Events[Type]>
   >;
 };

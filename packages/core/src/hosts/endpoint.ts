@@ -8,15 +8,15 @@ import type { Exchange } from '../run/exchange.ts';
 import type { Delivery } from '../run/handlers.ts';
 
 /** What every framework's `webhook()` offers beside the middleware itself. */
-export interface Hook<Events, Request> extends Controls {
+export interface Hook<Events, Request, Known = unknown> extends Controls {
   /** The event that this hook attached to the request, typed for its provider. */
-  event(request: Request): EventOf<Events>;
+  event(request: Request): EventOf<Events> & Known;
   /** The raw body, headers and abort signal that came with the event. */
   delivery(request: Request): Delivery;
 }
 
-export interface Endpoint<Events, Request> {
-  hook: Hook<Events, Request>;
+export interface Endpoint<Events, Request, Known = unknown> {
+  hook: Hook<Events, Request, Known>;
   /** Resolves to the answer to send, or to `undefined` when the application has sent its own. */
   receive(exchange: Exchange<Request>): Promise<Answer | undefined>;
   /**
@@ -30,10 +30,10 @@ export interface Endpoint<Events, Request> {
  * The base of an adapter: it takes every decision, in attach mode unless `on` or `inbox` is
  * given. `hostRules` names the adapter's own options.
  */
-export function createEndpoint<Events, Request extends object>(
+export function createEndpoint<Events, Request extends object, Known = unknown>(
   options: AnyOptions<Request>,
   hostRules?: Record<string, Rule>,
-): Endpoint<Events, Request> {
+): Endpoint<Events, Request, Known> {
   const { controls, open, handlers, receive } = createPipeline(options, hostRules);
   if (!handlers && options.provider.split) {
     throw new TypeError(
@@ -63,7 +63,7 @@ export function createEndpoint<Events, Request extends object>(
     open,
     hook: {
       ...controls,
-      event: (request) => attachedTo(request).event as EventOf<Events>,
+      event: (request) => attachedTo(request).event as EventOf<Events> & Known,
       delivery: (request) => attachedTo(request).delivery,
     },
   };

@@ -92,4 +92,11 @@ export interface ProviderDefinition<Payload = JsonObject> extends EventFields<Pa
 export interface Provider<Events extends object = OpenEvents> extends Readonly<ProviderDefinition> {
   /** Carries the event map for type inference. It is never set. */
   readonly '~events'?: Events;
+  /** The map that inference falls back on. It is never set. */
+  readonly '~anyEvents'?: (events: object) => void;
 }
+
+/** One provider gives its own event map. One out of a mixed list gives a map of no listed types. */
+export type ProviderOption<Events extends object> = Provider<Events> & {
+  readonly '~anyEvents'?: (events: Events) => void;
+};

@@ -3,22 +3,22 @@ import type { EventOf } from '../event/event.ts';
 import type { NoSchemas, SchemaMap, Validated } from '../event/schemas.ts';
 import type { ReceiverRequest } from '../request/request.ts';
 import { type App, dispatchTo } from '../run/app.ts';
-import { type Handler, type Handlers, routeByType } from '../run/handlers.ts';
+import { type Delivery, type Handler, type Handlers, routeByType } from '../run/handlers.ts';
 import type { Answer } from './answer.ts';
-import type { ReceiverOptions } from './options.ts';
+import type { GivenOptions, KnownFields, ReceiverOptions } from './options.ts';
 import { type Controls, createPipeline } from './pipeline.ts';
 
 /** From a provider that sends batches, `events` has them all, and `event` is only the first. */
 export type Verification<Event> =
   { ok: true; event: Event; events?: Event[] } | { ok: false; error: HookonceError };
 
-export interface Receiver<Events extends object> extends Controls {
+export interface Receiver<Events extends object, Known = unknown> extends Controls {
   /** Checks the signature and parses the event. It uses no store, `onError` or `onResult`. */
-  verify(request: ReceiverRequest): Promise<Verification<EventOf<Events>>>;
+  verify(request: ReceiverRequest): Promise<Verification<EventOf<Events> & Known>>;
   /** Runs the whole pipeline with one handler, a map of them, or else `on` or `inbox`. */
   handle(
     request: ReceiverRequest,
-    handler?: Handler<EventOf<Events>> | Handlers<Events>,
+    handler?: Handler<EventOf<Events> & Known> | Handlers<Events, Delivery, Known>,
   ): Promise<Answer>;
 }
 
@@ -29,9 +29,14 @@ export interface Receiver<Events extends object> extends Controls {
  * const receiver = createReceiver({ provider: acme, secret: process.env.ACME_SECRET });
  * const answer = await receiver.handle({ method, url, headers, body }, (event) => save(event));
  */
-export function createReceiver<Events extends object, Schemas extends SchemaMap = NoSchemas>(
-  options: ReceiverOptions<Events, Schemas, ReceiverRequest>,
-): Receiver<Validated<Events, Schemas>> {
+export function createReceiver<
+  Events extends object,
+  Schemas extends SchemaMap = NoSchemas,
+  Given extends PropertyKey = never,
+>(
+  options: ReceiverOptions<Events, Schemas, ReceiverRequest, KnownFields<Given>> &
+    GivenOptions<Given>,
+): Receiver<Validated<Events, Schemas>, KnownFields<Given>> {
   const { controls, handlers, verifyRequest, validate, receive } =
     createPipeline<ReceiverRequest>(options);
 
@@ -48,7 +53,8 @@ export function createReceiver<Events extends object, Schemas extends SchemaMap 
   return {
     ...controls,
     async verify(request) {
-      const verified = await verifyRequest(request, request);
+      const { method, url, headers, body } = request;
+      const verified = await verifyRequest({ method, url, headers, body }, request);
       if (verified instanceof HookonceError) return { ok: false, error: verified };
       if ('answer' in verified) return { ok: false, error: notAnEvent(verified.tenant) };
       if (verified.unreadable?.[0]) return { ok: false, error: verified.unreadable[0] };
@@ -60,7 +66,8 @@ export function createReceiver<Events extends object, Schemas extends SchemaMap 
           return { ok: false, error: withFacts(toHookonceError(thrown), each) };
         }
       }
-      const events = verified.events as EventOf<Validated<Events, Schemas>>[];
+      const events = verified.events as (EventOf<Validated<Events, Schemas>> &
+        KnownFields<Given>)[];
       const event = events[0];
       if (!event) return { ok: false, error: notAnEvent(verified.tenant) };
       return verified.unreadable ? { ok: true, event, events } : { ok: true, event };

@@ -16,7 +16,7 @@ export interface Credentials {
 export function createCredentialSource<Request>(
   { secret, tenant }: AnyOptions<Request>,
   { verifier, bodyTimeoutMs, maxInFlight }: Settings,
-): Credentials | ((request: Request) => Promise<Credentials>) {
+): Credentials | ((request: Request, route?: () => Promise<unknown>) => Promise<Credentials>) {
   if (tenant && secret !== undefined) {
     throw new TypeError(
       'Hookonce: pass `secret` or `tenant`, not both. A tenant has its own secret.',
@@ -50,8 +50,12 @@ export function createCredentialSource<Request>(
   }
 
   if (tenant) {
-    return async (request) => {
-      const found = await lookUp('tenant', () => tenant(request));
+    const find: (request: Request, route?: unknown) => ReturnType<NonNullable<typeof tenant>> =
+      tenant;
+    return async (request, route) => {
+      const found = await lookUp('tenant', async () =>
+        route ? find(request, await route()) : find(request),
+      );
       if (!found) {
         throw new HookonceError(
           'signature_mismatch',

@@ -3,8 +3,8 @@ import type { NoSchemas, SchemaMap, Validated } from '../event/schemas.ts';
 import type { Inbox } from '../inbox/inbox.ts';
 import type { MaybePromise } from '../lib/promises.ts';
 import type { DeliveryResult } from '../observe/result.ts';
-import type { Provider } from '../provider/provider.ts';
-import type { Handlers } from '../run/handlers.ts';
+import type { ProviderOption } from '../provider/provider.ts';
+import type { Delivery, Handlers } from '../run/handlers.ts';
 import type { Store } from '../store/store.ts';
 import type { Secret } from '../verify/keys.ts';
 
@@ -19,9 +19,10 @@ export interface ReceiverOptions<
   Events extends object = object,
   Schemas extends SchemaMap = NoSchemas,
   Request = unknown,
+  Known = unknown,
 > {
   /** A preset, or the result of `defineProvider`. */
-  provider: Provider<Events>;
+  provider: ProviderOption<Events>;
   /** The signing secret, or a function that finds it for each delivery. Required without `tenant`. */
   secret?: Secret | (() => MaybePromise<Secret>);
   /** Finds the tenant of a request, after the header checks. No tenant means 401. */
@@ -29,7 +30,7 @@ export interface ReceiverOptions<
   /** The URL as the provider calls it. Required where that is signed. The request's query is added. */
   publicUrl?: string | ((request: Request) => string);
   /** Dispatch mode: the handler for each event type. */
-  on?: NoInfer<Handlers<Validated<Events, Schemas>>>;
+  on?: NoInfer<Handlers<Validated<Events, Schemas>, Delivery, Known>>;
   /** A Standard Schema for each event type whose payload should be validated. */
   schemas?: Schemas;
   /** Default `memoryStore()`. `false` turns dedupe off. */
@@ -66,15 +67,32 @@ export interface ReceiverOptions<
   onResult?: (result: DeliveryResult) => unknown;
 }
 
+/** Infers `Given`, the names of the options in a call. Unlike their types, those are known early. */
+export type GivenOptions<Given extends PropertyKey> = {
+  [Name in Given & ('secret' | 'tenant')]?: unknown;
+};
+
+/** What those names say of every event: `tenant` without `secret` means that it has a tenant. */
+export type KnownFields<Given> = 'secret' extends Given
+  ? unknown
+  : 'tenant' extends Given
+    ? { tenant: string }
+    : unknown;
+
 /** For a host that has no attach mode. */
-export interface DispatchOptions<Events extends object, Schemas extends SchemaMap, Request>
-  extends ReceiverOptions<Events, Schemas, Request> {
-  on: NoInfer<Handlers<Validated<Events, Schemas>>>;
+export interface DispatchOptions<
+  Events extends object,
+  Schemas extends SchemaMap,
+  Request,
+  Known = unknown,
+> extends ReceiverOptions<Events, Schemas, Request, Known> {
+  on: NoInfer<Handlers<Validated<Events, Schemas>, Delivery, Known>>;
 }
 
 /** For such a host, when an inbox takes the place of `on`. */
 export interface AcceptOptions<Events extends object, Request>
   extends ReceiverOptions<Events, NoSchemas, Request> {
   inbox: Inbox;
+  on?: undefined;
   namespace: string;
 }

@@ -9,6 +9,7 @@ import { toHeaderMap } from '../request/headers.ts';
 import { HIDDEN } from '../request/hide-secrets.ts';
 import type { ReceiverRequest } from '../request/request.ts';
 import { queryOf } from '../request/url.ts';
+import type { Exchange } from '../run/exchange.ts';
 import { bytesOfKey } from '../verify/keys.ts';
 import { type Answer, handshakeAnswer, shapeOfSuccess, successAnswer } from './answer.ts';
 import { answerChallenge } from './challenge.ts';
@@ -35,7 +36,10 @@ interface WithoutEvents {
 export function createRequestVerifier<Request>(
   options: AnyOptions<Request>,
   settings: Settings,
-): (request: ReceiverRequest, hostRequest: Request) => Promise<Verified | HookonceError> {
+): (
+  request: ReceiverRequest & Pick<Exchange<Request>, 'route'>,
+  hostRequest: Request,
+) => Promise<Verified | HookonceError> {
   const { provider, verifier } = settings;
   const credentials = createCredentialSource(options, settings);
   const publicUrlOf = createUrlSource(options);
@@ -56,7 +60,7 @@ export function createRequestVerifier<Request>(
 
       if (provider.challenge) {
         const lookUp = async () =>
-          typeof credentials === 'function' ? credentials(hostRequest) : credentials;
+          typeof credentials === 'function' ? credentials(hostRequest, request.route) : credentials;
         const answer = await answerChallenge(head, settings, freshness, lookUp);
         if (answer) return { events: [], answer };
       }
@@ -68,7 +72,9 @@ export function createRequestVerifier<Request>(
       const verify = verifier.checkHead(head, freshness);
 
       const found =
-        typeof credentials === 'function' ? await credentials(hostRequest) : credentials;
+        typeof credentials === 'function'
+          ? await credentials(hostRequest, request.route)
+          : credentials;
       tenant = found.tenant;
 
       const bytes = typeof body === 'function' ? await body(settings) : body;

@@ -13,6 +13,8 @@ export interface Exchange<Request> extends ReceiverRequest {
   /** The framework's own object, which `tenant` gets. */
   request: Request;
   method: string | undefined;
+  /** Gives `tenant` a second argument, where `request` does not know its route. */
+  route?(): Promise<unknown>;
   /** Called before an unverified request is refused, to let a sender that is writing finish. */
   discardBody?(): Promise<void>;
   /** Called just before the application runs, to put the event where its users look for it. */

@@ -1,5 +1,4 @@
-import type { WebhookEvent } from '../event/event.ts';
-import type { JsonObject } from '../lib/json.ts';
+import type { AsJson, WebhookEvent } from '../event/event.ts';
 import { isJsonObject } from '../lib/json.ts';
 import { isPlainObject, membersOf } from '../lib/members.ts';
 import { isThenable } from '../lib/promises.ts';
@@ -21,18 +20,19 @@ export type Handler<Event = WebhookEvent, Context = Delivery> = (
 ) => unknown;
 
 // Declared as a method, so that a handler typed by a schema also fits an open map's index signature.
-type OpenHandler<Context> = {
-  handle(event: WebhookEvent<string, JsonObject>, context: Context): unknown;
+type OpenHandler<Event, Context> = {
+  handle(event: Event, context: Context): unknown;
 }['handle'];
 
-/** A handler for each event type. `'*'` takes every other type, unknown ones too. */
-export type Handlers<Events, Context = Delivery> = {
+/**
+ * A handler for each event type. `'*'` takes every other type, unknown ones too.
+ * `Known` is what the other options say of every event.
+ */
+export type Handlers<Events, Context = Delivery, Known = unknown> = {
   [Type in keyof Events]?: string extends Type
-    ? OpenHandler<Context>
-    : Handler<WebhookEvent<Type & string, Events[Type]>, Context>;
-} & { '*'?: Handler<WebhookEvent, Context> };
-
-declare const impossible: unique symbol;
+    ? OpenHandler<WebhookEvent & Known, Context>
+    : Handler<WebhookEvent<Type & string, AsJson<Events[Type]>> & Known, Context>;
+} & { '*'?: Handler<WebhookEvent & Known, Context> };
 
 /**
  * No value has this type. It stands beside an `on` whose type waits for other options, so that a
@@ -40,7 +40,7 @@ declare const impossible: unique symbol;
  */
 export interface ContextHint<Context> {
   '*': Handler<WebhookEvent, Context>;
-  [impossible]: never;
+  '~impossible': never;
 }
 
 /** Finds the handler for an event type. */

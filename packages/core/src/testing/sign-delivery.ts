@@ -50,7 +50,7 @@ export interface SignedDelivery<Body extends string | Bytes = string> {
  */
 export function signDelivery<Body extends string | Bytes = string>(
   options: SignOptions<Body>,
-): SignedDelivery<Body extends string ? string : Body>;
+): NoInfer<SignedDelivery<Body extends string ? string : Body>>;
 export function signDelivery(options: SignOptions<string | Bytes>): SignedDelivery<string | Bytes> {
   checkOptions('signDelivery()', options, {
     provider: aProvider,
