@@ -27,7 +27,8 @@ const COMMON_FLAGS = {
   json: { type: 'boolean' },
 } as const;
 
-export const COMMON_HELP = `  -p, --provider NAME      Required. "hookonce --help" lists the names
+export const COMMON_HELP = `  -p, --provider NAME      Required. "hookonce --help" lists the names. For your own
+                           provider, the file that exports it: ./acme.mjs
   --signature-header NAME  With suresign, whose header name is assumed
   --endpoint-id ID         With standard-webhooks, for v2a signatures
   --client-id ID           With acrobat-sign, for a webhook of your own application

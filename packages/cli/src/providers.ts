@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Provider } from '@hookonce/core';
 import * as presets from '@hookonce/providers';
 import { type Host, orMisuse, UsageError } from './command.ts';
+import { importProvider, isFileName } from './input/provider-file.ts';
 
 // Nothing here acts on a payload, so the schemes that do not sign one need no consent.
 const unsigned = { allowUnsignedPayload: true } as const;
@@ -62,18 +63,29 @@ export type ProviderFlags = Partial<
   Record<'provider' | keyof typeof PRESET_FLAGS, string | undefined>
 >;
 
-export function findProvider(flags: ProviderFlags, { env }: Host): Provider<object> {
-  let provider = PROVIDERS.find(({ name }) => name === flags.provider);
-  if (!provider) throw new UsageError(`--provider must be one of ${PROVIDER_NAMES.join(', ')}.`);
+/** `savedName` comes from a file, which anyone may have written. So it never names code to run. */
+export async function findProvider(
+  flags: ProviderFlags,
+  { env }: Host,
+  savedName?: string,
+): Promise<Provider<object>> {
+  const wanted = flags.provider ?? savedName;
+  let provider =
+    flags.provider && isFileName(flags.provider)
+      ? await importProvider(flags.provider)
+      : PROVIDERS.find(({ name }) => name === wanted);
+  if (!provider) {
+    throw new UsageError(
+      `--provider must be one of ${PROVIDER_NAMES.join(', ')}, or a file such as ./acme.mjs.`,
+    );
+  }
 
   for (const [flag, { name, make }] of Object.entries(PRESET_FLAGS)) {
     const value = flags[flag as keyof typeof PRESET_FLAGS];
     if (value === undefined) continue;
-    if (flags.provider !== name) throw new UsageError(`--${flag} is for ${name} only.`);
+    if (wanted !== name) throw new UsageError(`--${flag} is for ${name} only.`);
     provider = orMisuse((): Provider<object> => make(value));
   }
   const verifyToken = env.HOOKONCE_VERIFY_TOKEN;
-  return verifyToken && flags.provider === 'whatsapp'
-    ? presets.whatsapp({ verifyToken })
-    : provider;
+  return verifyToken && wanted === 'whatsapp' ? presets.whatsapp({ verifyToken }) : provider;
 }

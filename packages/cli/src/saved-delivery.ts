@@ -43,8 +43,18 @@ export function saveDelivery(folder: string, provider: Provider<object>, capture
 
 export type Loaded = Capture & { provider?: string; secretMark?: unknown };
 
-export function loadDelivery(path: string): Loaded {
-  const saved = parseJson(readText(path), path);
+/** Whether these are the bytes of a saved delivery, of any version, and not a provider's payload. */
+export function isSavedDelivery(bytes: Buffer): boolean {
+  try {
+    const json = JSON.parse(new TextDecoder().decode(bytes));
+    return ['version', 'receivedAt', 'headers', 'bodyBase64'].every((name) => name in json);
+  } catch {
+    return false;
+  }
+}
+
+export function loadDelivery(path: string, text: string = readText(path)): Loaded {
+  const saved = parseJson(text, path);
   if (!isJsonObject(saved) || typeof saved.bodyBase64 !== 'string') {
     throw new UsageError(`${path} is not a saved delivery. For a body, use --body and --headers.`);
   }

@@ -37,7 +37,7 @@ Example:
 
   async run(args, host) {
     const { values: flags, positionals } = parseCommand(args, FLAGS, { maxPositionals: 1 });
-    const { provider, ...endpoint } = readTarget(positionals[0], flags, host);
+    const { provider, ...endpoint } = await readTarget(positionals[0], flags, host);
     const knownMs =
       flags.timeout === undefined ? provider.answerTimeoutMs : parseTimeoutMs(flags.timeout);
     const target = { ...endpoint, timeoutMs: knownMs ?? ASSUMED_TIMEOUT_MS };

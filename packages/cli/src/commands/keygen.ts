@@ -19,7 +19,8 @@ Example:
     const { values: flags, positionals } = parseCommand(args, {}, { maxPositionals: 1 });
     const [file] = positionals;
     if (file === undefined) throw new UsageError('Name the file for the private key.');
-    const { publicKey, privateKey } = orMisuse(() => testKeyPair(findProvider(flags, host)));
+    const provider = await findProvider(flags, host);
+    const { publicKey, privateKey } = orMisuse(() => testKeyPair(provider));
     orMisuse(() => writeFileSync(file, `${privateKey}\n`, { flag: 'wx', mode: 0o600 }));
     createPrinter(host, flags.json)({ publicKey }, [{ text: publicKey }]);
     return true;

@@ -41,14 +41,14 @@ For whatsapp, set HOOKONCE_VERIFY_TOKEN to pass the subscription's check.
 ${COMMON_HELP}
 ${PUBLIC_URL_HELP}
   --port PORT              Default 8787. 0 takes a free one
-  --save FOLDER            Save each delivery, refused ones too, for "hookonce verify"
+  --save FOLDER            Save each delivery, refused ones too, for "verify" and "send --file"
 
 Example:
   hookonce listen -p cecursign --save deliveries`,
 
   async run(args, host) {
     const { values: flags } = parseCommand(args, FLAGS, { maxPositionals: 0 });
-    const provider = findProvider(flags, host);
+    const provider = await findProvider(flags, host);
     const secret = readSecret(flags['secret-file'], host, provider);
     const port = wholeNumber('port', flags.port, 0, 65_535);
     const folder = flags.save;

@@ -12,6 +12,7 @@ import { toCurl } from '../curl.ts';
 import { excerpt } from '../excerpt.ts';
 import { secondsAgo, tamper, wrongSecret } from '../forge.ts';
 import { type Content, contentsOf } from '../input/content.ts';
+import { withSavedHeaders } from '../input/saved-content.ts';
 import { parseTimeoutMs, readTarget } from '../input/target.ts';
 import { createPrinter, type Line } from '../output.ts';
 import { isRedirect, isSuccess, type Outgoing, post, type Reply } from '../post.ts';
@@ -50,7 +51,8 @@ ${PUBLIC_URL_HELP}
   --scenario NAME          Send one document's whole story: completed, declined, voided or expired
   --seed N                 With --scenario, shuffle its events. One seed gives one order
   --file FILE              Send FILE byte for byte. Where the provider sends a form, or does
-                           not sign the body, FILE is the JSON to put in it
+                           not sign the body, FILE is the JSON to put in it. A file from
+                           "hookonce listen --save" is signed afresh, and sent as the same event
   -H, --header "N: V"      Add or replace a header. May be repeated
   --repeat N               Send each event N times, signed afresh each time
   --tamper                 Change the body after signing. Where the body is not signed,
@@ -64,7 +66,7 @@ Example:
 
   async run(args, host) {
     const { values: flags, positionals } = parseCommand(args, FLAGS, { maxPositionals: 1 });
-    const { provider, ...endpoint } = readTarget(positionals[0], flags, host);
+    const { provider, ...endpoint } = await readTarget(positionals[0], flags, host);
     const target = { ...endpoint, timeoutMs: parseTimeoutMs(flags.timeout) };
     const repeat = wholeNumber('repeat', flags.repeat, 1, 1000);
     const ageSeconds = wholeNumber('backdate', flags.backdate ?? '0', -YEAR_SECONDS, YEAR_SECONDS);
@@ -76,13 +78,16 @@ Example:
       );
     }
 
-    const contents = contentsOf(provider, { ...flags, repeat }, host);
+    const contents = await contentsOf(provider, { ...flags, repeat }, host);
 
-    function sign(content: Content): Outgoing {
+    function sign({ savedHeaders, ...content }: Content): Outgoing {
       const key =
         flags.tamper && !covers.body ? wrongSecret(provider, target.secret) : target.secret;
       const timestamp = secondsAgo(ageSeconds);
-      const signed = orMisuse(() => signFor({ secret: key, timestamp, ...content }));
+      const fresh = orMisuse(() => signFor({ secret: key, timestamp, ...content }));
+      const signed = savedHeaders
+        ? withSavedHeaders(fresh, savedHeaders, provider, content)
+        : fresh;
       return flags.tamper && covers.body ? tamper(signed) : signed;
     }
 

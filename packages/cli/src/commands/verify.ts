@@ -45,7 +45,7 @@ Example:
   async run(args, host) {
     const { values: flags, positionals } = parseCommand(args, FLAGS, { maxPositionals: 1 });
     const loaded = load(positionals[0], flags.body);
-    const provider = findProvider({ provider: loaded.provider, ...flags }, host);
+    const provider = await findProvider(flags, host, loaded.provider);
     const secret = readSecretAsGiven(flags['secret-file'], host);
     const given = {
       ...loaded,

@@ -2,16 +2,25 @@ import { randomUUID } from 'node:crypto';
 import type { Provider } from '@hookonce/core';
 import { inspectScheme, type SignOptions, scenario } from '@hookonce/core/testing';
 import { type Host, orMisuse, UsageError, wholeNumber } from '../command.ts';
+import { isSavedDelivery, loadDelivery } from '../saved-delivery.ts';
 import { parseJson, readBytes, readText } from './files.ts';
+import { savedContent } from './saved-content.ts';
 
-export type Content = Partial<SignOptions<string | Uint8Array>>;
+export type Content = Partial<SignOptions<string | Uint8Array>> & {
+  /** What the delivery had when it was saved. */
+  savedHeaders?: Record<string, string>;
+};
 
 type Flags = Partial<
   Record<'type' | 'id' | 'subject' | 'file' | 'scenario' | 'seed', string | undefined>
 > & { repeat: number };
 
 /** What `send` is to sign, delivery by delivery: a story, a file or a sample. */
-export function contentsOf(provider: Provider<object>, flags: Flags, host: Host): Content[] {
+export async function contentsOf(
+  provider: Provider<object>,
+  flags: Flags,
+  host: Host,
+): Promise<Content[]> {
   const { type, subject, file, scenario: name, repeat } = flags;
   if (name !== undefined) {
     if ((type ?? flags.id ?? file) !== undefined)
@@ -25,22 +34,25 @@ export function contentsOf(provider: Provider<object>, flags: Flags, host: Host)
   if (file === undefined && type !== undefined && !sampled.some((each) => each === type)) {
     host.stderr.write(`This type gets a generic body. Samples exist for ${sampled.join(', ')}.\n`);
   }
-  const own = file === undefined ? {} : readContent(file, provider, flags);
-  return Array(repeat).fill({ type, id: flags.id ?? randomUUID(), subject, ...own });
+  const own = file === undefined ? {} : await readContent(file, provider, flags);
+  const id = flags.id ?? own.id ?? randomUUID();
+  return Array(repeat).fill({ ...own, type: type ?? own.type, id, subject });
 }
 
-function readContent(
+async function readContent(
   file: string,
   provider: Provider<object>,
   flags: { type?: string | undefined; id?: string | undefined },
-): { body: Buffer } | { payload: unknown } {
+): Promise<Content> {
   for (const part of ['type', 'id'] as const) {
     const isInPayload = ['string', 'function'].includes(typeof provider[part]);
     if (isInPayload && flags[part] !== undefined) {
       throw new UsageError(`${provider.name} has the ${part} in the body. Edit the file instead.`);
     }
   }
-  if (inspectScheme(provider).covers.body && !provider.format?.wrap)
-    return { body: readBytes(file) };
-  return { payload: parseJson(readText(file), file) };
+  const bytes = readBytes(file);
+  if (isSavedDelivery(bytes))
+    return savedContent(provider, loadDelivery(file, readText(file, bytes)), file);
+  if (inspectScheme(provider).covers.body && !provider.format?.wrap) return { body: bytes };
+  return { payload: parseJson(readText(file, bytes), file) };
 }

@@ -19,8 +19,7 @@ export function isPlainText(bytes: Buffer): boolean {
 }
 
 /** Reads UTF-8, with or without a byte order mark. */
-export function readText(path: string): string {
-  const bytes = readBytes(path);
+export function readText(path: string, bytes: Buffer = readBytes(path)): string {
   if (isPlainText(bytes)) return new TextDecoder().decode(bytes);
   throw new UsageError(`${path} is not UTF-8 (PowerShell's > writes UTF-16). Save it as UTF-8.`);
 }

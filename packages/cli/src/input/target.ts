@@ -14,13 +14,13 @@ interface TargetFlags extends ProviderFlags {
 }
 
 /** What `send` and `check` both need: where to post, and as whom. Each has its own time limit. */
-export function readTarget(
+export async function readTarget(
   urlText: string | undefined,
   flags: TargetFlags,
   host: Host,
-): Omit<Target, 'timeoutMs'> & { provider: Provider<object> } {
+): Promise<Omit<Target, 'timeoutMs'> & { provider: Provider<object> }> {
   const url = parseUrl(urlText);
-  const provider = findProvider(flags, host);
+  const provider = await findProvider(flags, host);
   const secret = readSecret(flags['secret-file'], host, provider);
   const publicUrl = readPublicUrl(flags['public-url']) ?? url.href;
   // A public key starts a receiver, but cannot sign.

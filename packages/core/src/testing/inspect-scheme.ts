@@ -4,7 +4,7 @@ import type { Verifier } from '../verify/verifier.ts';
 
 export type SchemeFacts = Pick<
   Verifier,
-  'covers' | 'place' | 'signedTime' | 'readsUrl' | 'token'
+  'covers' | 'place' | 'signedTime' | 'signedId' | 'readsUrl' | 'token'
 > & {
   /** Whether it can verify with a public key, so that `testKeyPair` applies. */
   hasKeyPair: boolean;
@@ -18,7 +18,15 @@ export type SchemeFacts = Pick<
  * if (inspectScheme(provider).covers.time) test('a stale delivery is refused', sendStale);
  */
 export function inspectScheme(provider: Provider<object>): SchemeFacts {
-  const { covers, place, signedTime, readsUrl, token, newKeyPair } =
+  const { covers, place, signedTime, signedId, readsUrl, token, newKeyPair } =
     compileProvider(provider).verifier;
-  return { covers, place, signedTime, readsUrl, token, hasKeyPair: newKeyPair !== undefined };
+  return {
+    covers,
+    place,
+    signedTime,
+    signedId,
+    readsUrl,
+    token,
+    hasKeyPair: newKeyPair !== undefined,
+  };
 }

@@ -81,6 +81,7 @@ export function requestVerifier(scheme: RequestScheme): Verifier {
         return match;
       };
     },
+    signedId: (headers) => scheme.read({ method: 'POST', url: '', query: '', headers })?.id,
     signedTime(headers, body) {
       if (!covers.time) return undefined;
       if (timeIn) return body && Number(timeIn(parseJson(body).payload)) / units;

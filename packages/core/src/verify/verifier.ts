@@ -59,6 +59,8 @@ export interface Verifier extends Pick<Algorithm, 'toKey' | 'toSigningKey' | 'ne
   checkHead(head: RequestHead, freshness: Freshness): Verify;
   /** The Unix seconds at which a request says that it was signed. Not verified. */
   signedTime(headers: HeaderMap, body?: Buffer): number | undefined;
+  /** The event id that a request says was signed, where that is not in the body. Not verified. */
+  signedId?: ((headers: HeaderMap) => string | undefined) | undefined;
   /** The two places where a test delivery can get its signature. A scheme uses one. */
   signPayload(payload: JsonObject, signing: Signing): JsonObject;
   signRequest(request: UnsignedRequest, signing: Signing): SignatureFields;
