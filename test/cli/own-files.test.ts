@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { signDelivery } from '@hookonce/core/testing';
-import { shopify, standardWebhooks } from '@hookonce/providers';
+import { linear, shopify, standardWebhooks } from '@hookonce/providers';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { post } from '../support/client.ts';
 import { listen } from '../support/listen.ts';
@@ -128,6 +128,15 @@ describe('send --file with a saved delivery', () => {
     expect(seen.headers['webhook-id']).toBe('m1');
     expect(Number(seen.headers['webhook-timestamp'])).toBeGreaterThan(1);
     expect(Object.keys(seen.headers).join()).not.toMatch(/svix-(signature|timestamp)/);
+  });
+
+  test('a signed time inside the body is renewed', async () => {
+    const provider = linear();
+    const { body } = await resend(
+      provider,
+      signDelivery({ provider, secret: SECRET, timestamp: 1 }),
+    );
+    expect(JSON.parse(body).webhookTimestamp).toBeGreaterThan(1_000);
   });
 
   test('one of a later format is refused, not posted as it is', async () => {

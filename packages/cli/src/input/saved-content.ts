@@ -16,7 +16,7 @@ export async function savedContent(
   { headers, body }: Capture,
   path: string,
 ): Promise<Content> {
-  const { covers, signedId } = inspectScheme(provider);
+  const { covers, signedId, signedTime } = inspectScheme(provider);
   const inHeader = (field: Provider['id']): string | undefined =>
     typeof field === 'object' ? headers[field.header.toLowerCase()]?.toString() : undefined;
   const kept = Object.entries(headers).filter(([name]) => !OF_ONE_REQUEST.test(name));
@@ -26,9 +26,11 @@ export async function savedContent(
     savedHeaders: Object.fromEntries(kept.map(([name, value]) => [name, String(value)])),
   };
 
-  // A hash inside the payload, or one over a form's field, can only be made from the JSON.
+  // A hash or a time inside the payload, or a signed field of a form, means a new body.
+  const hasTimeInBody =
+    signedTime(headers) === undefined && signedTime(headers, Buffer.from('{}')) !== undefined;
   const json = provider.format?.wrap && (await unwrap(provider, body, headers, path));
-  if (json === undefined && covers.body) return { ...event, body };
+  if (json === undefined && covers.body && !hasTimeInBody) return { ...event, body };
   return { ...event, payload: parseJson(json ?? body.toString(), `The body in ${path}`) };
 }
 
