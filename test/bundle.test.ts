@@ -1,6 +1,10 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import * as presets from '@hookonce/providers';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
+import { scratchFolder } from './cli/run.ts';
+import { textOf } from './docs/pages.ts';
 
 async function filesBundledFor(contents) {
   const stdin = { contents, resolveDir: import.meta.dirname };
@@ -25,4 +29,37 @@ test.each(Object.keys(presets))('a bundle of %s holds no other preset', async (n
 test('a bundle of the plain middleware holds no inbox', async () => {
   const files = await filesBundledFor("export { webhook } from '@hookonce/core/fetch'");
   expect(files.match(/inbox\/.*/g)).toEqual(['inbox/intake.js']);
+});
+
+const SERVER = `
+  import { createServer } from 'node:http';
+  import { webhook } from '@hookonce/core/node';
+  import { signDelivery } from '@hookonce/core/testing';
+  import { stripe } from '@hookonce/providers';
+
+  const signing = { provider: stripe(), secret: 'secret' };
+  const server = createServer(webhook({ ...signing, on: { '*'() {} } }));
+  server.listen(0, '127.0.0.1', async () => {
+    // Large enough for raw-body, the CommonJS dependency, to read it.
+    const delivery = signDelivery({ ...signing, payload: { id: '1', type: 'a', pad: 'x'.repeat(1e5) } });
+    const url = 'http://127.0.0.1:' + server.address().port;
+    console.log(await (await fetch(url, { method: 'POST', ...delivery })).text());
+    process.exit();
+  });`;
+
+test.each([
+  ['esm', 'app.mjs', /js: "(.*)"/.exec(textOf('docs/hosts.md'))[1]],
+  ['cjs', 'app.cjs', ''],
+])('a bundle in the %s format, made as the manual says, runs', async (format, name, js) => {
+  const outfile = join(scratchFolder(), name);
+  const stdin = { contents: SERVER, resolveDir: import.meta.dirname };
+  await build({ stdin, bundle: true, platform: 'node', format, banner: { js }, outfile });
+  expect(String(execFileSync(process.execPath, [outfile]))).toBe('{"status":"processed"}\n');
+});
+
+test('a bundle that both imports and requires core holds one copy', async () => {
+  const files = await filesBundledFor(
+    "export * from '@hookonce/core'; export const required = require('@hookonce/core');",
+  );
+  expect(files.match(/.*\/errors\.js/g)).toHaveLength(1);
 });

@@ -1,56 +1,14 @@
-import { execFile, spawn } from 'node:child_process';
-import {
-  copyFileSync,
-  cpSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { spawn } from 'node:child_process';
+import { copyFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { codeOf, ROOT, textOf } from '../docs/pages.ts';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { codeOf, ROOT } from '../docs/pages.ts';
 import { startPostgres } from '../support/servers.ts';
 import { freePort } from '../support/servers-process.ts';
 import { describeWith } from '../support/servers-vitest.ts';
+import { asInWorkspace, emptyProject, env, PACKAGES, sh, tarball } from './projects.ts';
 
-const PACKAGES = readdirSync(join(ROOT, 'packages'));
-const { devDependencies } = JSON.parse(textOf('package.json'));
-const asInWorkspace = (...names) =>
-  names.map((name) => `'${name}@${devDependencies[name]}'`).join(' ');
 const PEERS = asInWorkspace('express', 'koa', 'fastify', 'pg', 'ioredis', 'bullmq');
-const tarball = (name) => join(ROOT, `tarballs/hookonce-${name}-0.1.0.tgz`);
-
-// A user's shell has none of what pnpm sets for a script, nor the workspace's programs.
-const env = {
-  ...Object.fromEntries(
-    Object.entries(process.env).filter(
-      ([name]) => !/^(npm_(?!config_registry)|pnpm_|NODE_PATH)/.test(name),
-    ),
-  ),
-  PATH: process.env.PATH.split(':')
-    .filter((folder) => !folder.startsWith(join(ROOT, 'node_modules')))
-    .join(':'),
-  HOOKONCE: ROOT,
-  SIGNCLAD_SECRET: 'readme-secret',
-};
-
-function sh(cwd, script) {
-  return new Promise((resolve, reject) => {
-    execFile('bash', ['-ec', script], { cwd, env, maxBuffer: 2 ** 24 }, (error, stdout, stderr) =>
-      error ? reject(new Error(`${script}\n${stdout}${stderr}`)) : resolve(stdout),
-    );
-  });
-}
-
-function emptyProject() {
-  const folder = mkdtempSync(join(tmpdir(), 'hookonce-consumer-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, 'package.json'), '{"private":true}');
-  return folder;
-}
 
 async function expectWorkingInstall(folder) {
   cpSync(join(import.meta.dirname, 'consumer'), folder, { recursive: true });
@@ -62,12 +20,14 @@ async function expectWorkingInstall(folder) {
       'redisStore postgresStore sqliteStore enqueue',
     ]);
   }
+  expect(await sh(folder, 'node one-copy.mjs')).toBe('0 differ\n');
+  // Here `require` gets the CommonJS build.
+  const withoutRequireEsm = await sh(folder, 'node --no-experimental-require-module commonjs.cjs');
+  expect(withoutRequireEsm).toContain('fastify processed duplicate');
   const command =
     'HOOKONCE_SECRET=s npx --no hookonce send http://endpoint.invalid -p stripe --curl';
   expect(await sh(folder, command)).toContain('stripe-signature: t=');
 }
-
-beforeAll(() => sh(ROOT, 'pnpm tarballs'));
 
 test("the README's steps take a new user to a delivery", async () => {
   const folder = emptyProject();
@@ -162,9 +122,8 @@ describe.each(PACKAGES)('the tarball of %s', (name) => {
   });
 
   if (name === 'cli') return;
-  // Its Node 16 profile takes `require()` of an ES module to fail. On supported versions it works.
   test('passes Are the Types Wrong', async () => {
-    const report = await sh(ROOT, `pnpm exec attw ${tarball(name)} --profile esm-only`);
-    expect(report).toContain('node16 (from ESM)');
+    const report = await sh(ROOT, `pnpm exec attw ${tarball(name)}`);
+    expect(report).toContain('No problems found');
   });
 });

@@ -102,7 +102,7 @@ describeWith(['redis'], 'the BullMQ hand-off', () => {
     await eventually(() => expect(handler).toHaveBeenCalledTimes(2));
     const [event, { job, signal }] = handler.mock.calls[1];
     expect([event.key, job.data.key]).toEqual([key, key]);
-    expect(signal).toBeInstanceOf(AbortSignal);
+    expect(signal.aborted).toBe(false);
   });
 
   test('a replay after forget gets fresh attempts, though a failed job holds the id', async () => {

@@ -1,0 +1,8 @@
+import { webhook } from '@hookonce/core/node';
+import { signclad } from '@hookonce/providers';
+
+export default webhook({
+  provider: signclad(),
+  secret: process.env.SIGNCLAD_SECRET,
+  on: { '*'() {} },
+});
