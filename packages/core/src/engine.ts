@@ -1,13 +1,19 @@
+export { isBoundKey } from './event/key.ts';
 export { markerOwnerOf } from './event/marker-key.ts';
 export { isFromBatch } from './event/raw-body.ts';
+export { asIsoTime } from './event/time.ts';
 export { createInbox, INBOX_RULES } from './inbox/inbox.ts';
-export { type FlatEvent, toQuerySql, unflatten } from './inbox/sql.ts';
+export { anInbox } from './inbox/intake.ts';
+export { type FlatEvent, toOrderSql, toQuerySql, unflatten } from './inbox/sql.ts';
 export {
+  type ActionRow,
   type Arrival,
   type AttemptEnd,
   type AttemptRow,
+  type ChangeRow,
   type Claim,
   type ClaimedEvent,
+  type Conditions,
   type CountRow,
   type DeliveryRow,
   type InboxStorage,
@@ -15,12 +21,16 @@ export {
   type NewEvent,
   type Query,
   type RefusalRow,
+  STATES,
   type StoredEvent,
+  type Targets,
+  type TotalRow,
 } from './inbox/storage.ts';
 export { checkSchemaVersion } from './inbox/unavailable.ts';
 export { withSortedKeys } from './lib/json.ts';
 export { digestOf, storable } from './lib/storable.ts';
 export { newToken } from './lib/token.ts';
+export { outline } from './observe/error-log.ts';
 export { CREDENTIAL_HEADERS } from './request/headers.ts';
 export { HIDDEN, secretHider } from './request/hide-secrets.ts';
 export { aWholeUrl, calledUrl, queryOf } from './request/url.ts';

@@ -78,6 +78,25 @@ CREATE TABLE hookonce_inbox_attempts (
   PRIMARY KEY (ref, id)
 );
 
+CREATE TABLE hookonce_inbox_actions (
+  id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  kind text NOT NULL,
+  actor text NOT NULL,
+  tenant text COLLATE "C",
+  details text NOT NULL,
+  state text NOT NULL DEFAULT 'running',
+  count bigint NOT NULL DEFAULT 0,
+  started_at timestamptz NOT NULL DEFAULT now(),
+  updated_at timestamptz NOT NULL DEFAULT now()
+);
+
+CREATE TABLE hookonce_inbox_changes (
+  ref text COLLATE "C",
+  action_id bigint,
+  changed_at timestamptz NOT NULL DEFAULT now(),
+  PRIMARY KEY (ref, action_id)
+);
+
 CREATE TABLE hookonce_inbox_counts (
   namespace text COLLATE "C" NOT NULL,
   state text COLLATE "C" NOT NULL,
@@ -264,7 +283,7 @@ BEGIN
   END IF;
 END$body$;
 
-CREATE FUNCTION hookonce_inbox_erase(refs text[], states text[]) RETURNS integer
+CREATE FUNCTION hookonce_inbox_erase(refs text[], states text[], action bigint) RETURNS integer
 LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_bitmapscan = off AS $body$
 DECLARE idle text[]; keys text[]; deliveries text[]; lanes text[];
@@ -282,6 +301,13 @@ BEGIN
     key = CASE WHEN is_id_private THEN '' ELSE key END,
     id = CASE WHEN is_id_private THEN '' ELSE id END
   WHERE ref = ANY (refs);
+  WITH logged AS (
+    INSERT INTO hookonce_inbox_changes (ref, action_id) SELECT unnest(refs), action
+    WHERE action IS NOT NULL ON CONFLICT DO NOTHING RETURNING ref
+  ), counted AS (
+    UPDATE hookonce_inbox_actions SET count = count + (SELECT count(*) FROM logged), updated_at = now()
+    WHERE id = action
+  )
   DELETE FROM hookonce_inbox_deliveries WHERE id = ANY (deliveries);
   UPDATE hookonce_inbox_attempts SET error = NULL WHERE ref = ANY (refs) AND error IS NOT NULL;
   DELETE FROM hookonce_markers WHERE key = ANY (ARRAY (

@@ -24,6 +24,9 @@ export function bindKey(key: string, type: string, json: string): string {
   return `${key}:${content.digest('base64url')}`;
 }
 
+/** Whether the key went through `bindKey`. */
+export const isBoundKey = (key: string): boolean => key.split(':').length > 3;
+
 export type EventOrKey = string | { key: string; subject?: string | undefined };
 
 /** The key of an event, or a key as it is. Throws for anything else, such as an event's id. */

@@ -1,44 +1,36 @@
-// The operations that act on all that a filter matches. They go a page at a time, oldest first.
-import { asBuffer } from '../lib/bytes.ts';
+// The operations that change all that a filter matches. They go a page at a time, oldest first.
 import { checkOptions } from '../lib/check-options.ts';
-import { oneOf } from '../lib/rules.ts';
-import type { HeaderMap } from '../request/headers.ts';
-import { batchDeliveries } from './batch-deliveries.ts';
+import { aName, oneOf, type Rule } from '../lib/rules.ts';
+import { recorded } from './actions.ts';
+import { COUNT_RULES, type CountOptions, countSelected } from './count.ts';
 import {
   checkStrictFilter,
-  FILTER_RULES,
   type InboxFilter,
   type Selection,
   toSelection,
+  UNERASED,
 } from './filter.ts';
-import { arrivalOf } from './rows.ts';
-import { loadPage, pagesOf } from './scan.ts';
-import { containsText, withText } from './search.ts';
-import { type InboxStorage, STATES } from './storage.ts';
+import { matchesOf } from './search.ts';
+import type { InboxStorage, Targets } from './storage.ts';
 
-export interface ReplayOptions {
+export interface ChangeOptions extends CountOptions {
+  /** Who asked for it. With this the call is recorded, in `actions()` and with each event. */
+  by?: string | undefined;
+  /** Changes nothing, and resolves to how many events it would change. */
+  dryRun?: boolean | undefined;
+}
+
+export interface ReplayOptions extends ChangeOptions {
   /** Lets the `once` steps that have finished run again. */
-  resetOnce?: boolean;
+  resetOnce?: boolean | undefined;
 }
 
-/** A saved delivery, in format version 1. As a JSON file, `hookonce verify` checks it. */
-export interface ExportedDelivery {
-  version: 1;
-  provider: string;
-  receivedAt: string;
-  headers: HeaderMap;
-  bodyBase64: string;
-  /** The key of its first event. */
-  key: string;
-  tenant?: string;
-  url?: string;
-  secretMark: string;
-}
+const CHANGE_RULES: Record<keyof ChangeOptions, Rule> = {
+  by: aName,
+  dryRun: oneOf(true, false),
+  ...COUNT_RULES,
+};
 
-// The events of batches that arrived together are mixed in the order of arrival.
-const MAX_INTERLEAVED_BATCHES = 1_000;
-
-const UNERASED = STATES.filter((state) => state !== 'erased');
 const REPLAYABLE = UNERASED.filter((state) => state !== 'running');
 
 export async function replay(
@@ -48,66 +40,72 @@ export async function replay(
   onQueued: () => void,
 ): Promise<number> {
   checkStrictFilter('replay()', filter);
-  checkOptions('replay()', options, { resetOnce: oneOf(true, false) });
+  checkOptions('replay()', options, { resetOnce: oneOf(true, false), ...CHANGE_RULES });
+  const { by, dryRun, resetOnce = false, signal } = options;
   const selection = toSelection(filter, REPLAYABLE);
-  return changeAll(storage, selection, (refs) =>
-    storage.replay(refs, selection.states, options.resetOnce ?? false).finally(onQueued),
+  if (dryRun) return countReplayable(storage, selection, signal);
+
+  return recorded(storage, { kind: 'replay', by, filter, resetOnce }, (actionId) =>
+    changeAll(storage, selection, signal, (targets) =>
+      storage.replay({ ...targets, actionId }, resetOnce).finally(onQueued),
+    ),
   );
 }
 
-export async function erase(storage: InboxStorage<unknown>, filter: InboxFilter): Promise<number> {
+export async function erase(
+  storage: InboxStorage<unknown>,
+  filter: InboxFilter,
+  options: ChangeOptions,
+): Promise<number> {
   checkStrictFilter('erase()', filter);
+  checkOptions('erase()', options, CHANGE_RULES);
+  const { by, dryRun, signal } = options;
   const selection = toSelection(filter, UNERASED);
-  const count = await changeAll(storage, selection, (refs) =>
-    storage.erase(refs, selection.states),
-  );
-  // Even if none was erased now, so that calling again finishes an erasure whose scrub failed.
-  await storage.scrub?.();
-  return count;
+  if (dryRun) return countAll(storage, selection, signal);
+
+  return recorded(storage, { kind: 'erase', by, filter, resetOnce: false }, async (actionId) => {
+    const count = await changeAll(storage, selection, signal, (targets) =>
+      storage.erase({ ...targets, actionId }),
+    );
+    // Even if none was erased now, so that calling again finishes an erasure whose scrub failed.
+    await storage.scrub?.();
+    return count;
+  });
 }
 
 async function changeAll(
   storage: InboxStorage<unknown>,
   selection: Selection,
-  change: (refs: string[]) => Promise<number>,
+  signal: AbortSignal | undefined,
+  change: (targets: Omit<Targets, 'actionId'>) => Promise<number>,
 ): Promise<number> {
   let count = 0;
-  for await (const page of pagesOf(storage, selection, 'ASC')) {
-    const matches = await withText(storage, page, selection.text);
-    if (matches.length > 0) count += await change(matches.map(({ ref }) => ref));
+  for await (const matches of matchesOf(storage, selection, signal)) {
+    count += await change({ refs: matches.map(({ ref }) => ref), states: selection.states });
   }
   return count;
 }
 
-export async function* exportDeliveries(
+async function countAll(
   storage: InboxStorage<unknown>,
-  filter: InboxFilter = {},
-): AsyncGenerator<ExportedDelivery> {
-  checkOptions('export()', filter, FILTER_RULES);
-  const selection = toSelection(filter, UNERASED);
-  const withBatchDelivery = batchDeliveries(storage);
-  const recentBatches = new Set<unknown>();
-  for await (const page of pagesOf(storage, selection, 'ASC')) {
-    for (const row of await loadPage(storage, page)) {
-      if (recentBatches.has(row.deliveryId)) continue;
-      if (selection.text !== undefined && !containsText(row, selection.text)) continue;
-      const { provider, key, tenant, delivery, deliveryId, isBatched } =
-        await withBatchDelivery(row);
-      if (isBatched) recentBatches.add(deliveryId);
-      const [oldest] = recentBatches;
-      if (recentBatches.size > MAX_INTERLEAVED_BATCHES) recentBatches.delete(oldest);
-      if (!delivery) continue;
-      yield {
-        version: 1,
-        provider,
-        receivedAt: arrivalOf(row.receivedUs).toISOString(),
-        headers: JSON.parse(delivery.headers),
-        bodyBase64: (asBuffer(delivery.body) as Buffer).toString('base64'),
-        key,
-        ...(tenant !== null && { tenant }),
-        ...(delivery.url !== null && { url: delivery.url }),
-        secretMark: delivery.secretMark,
-      };
-    }
+  selection: Selection,
+  signal: AbortSignal | undefined,
+): Promise<number> {
+  const rows = await countSelected(storage, selection, signal);
+  return rows.reduce((sum, { count }) => sum + count, 0);
+}
+
+/** A waiting event counts only if it is not due yet, and no index tells that. */
+async function countReplayable(
+  storage: InboxStorage<unknown>,
+  selection: Selection,
+  signal: AbortSignal | undefined,
+): Promise<number> {
+  const ended = selection.states.filter((state) => state !== 'waiting');
+  let count = await countAll(storage, { ...selection, states: ended }, signal);
+  if (!selection.states.includes('waiting')) return count;
+  for await (const waiting of matchesOf(storage, { ...selection, states: ['waiting'] }, signal)) {
+    count += waiting.filter(({ attempts, dueAt }) => attempts > 0 && dueAt > Date.now()).length;
   }
+  return count;
 }

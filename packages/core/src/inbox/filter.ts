@@ -3,11 +3,13 @@ import { asIsoTime } from '../event/time.ts';
 import { checkOptions } from '../lib/check-options.ts';
 import { aName, oneOf, type Rule } from '../lib/rules.ts';
 import { digestOf, toColumn } from '../lib/storable.ts';
-import { type EventState, type Position, type Query, STATES } from './storage.ts';
+import { type Conditions, type EventState, type Position, STATES } from './storage.ts';
 
 /** Chooses events. An event must match every field that is given. */
 export interface InboxFilter {
   key?: string | undefined;
+  /** The `ref` of an item or a record. */
+  ref?: string | undefined;
   id?: string | undefined;
   namespace?: string | undefined;
   tenant?: string | undefined;
@@ -23,8 +25,10 @@ export interface InboxFilter {
   text?: string | undefined;
 }
 
-/** A query, before its order and limit are chosen. */
-export type Selection = Omit<Query, 'order' | 'limit'> & { text?: string | undefined };
+/** A database checks the conditions. Core looks for the text. */
+export type Selection = Conditions & { text?: string | undefined };
+
+export const UNERASED: readonly EventState[] = STATES.filter((state) => state !== 'erased');
 
 const aState = oneOf(...STATES);
 
@@ -35,6 +39,7 @@ const aTime: Rule = {
 
 export const FILTER_RULES: Record<keyof InboxFilter, Rule> = {
   key: aName,
+  ref: aName,
   id: aName,
   namespace: aName,
   tenant: aName,
@@ -68,10 +73,15 @@ export function toSelection(
   allowed: readonly EventState[] = STATES,
 ): Selection {
   const { key, subject, state = STATES, since, until, text } = filter;
-  const equals: Query['equals'] = key === undefined ? {} : { ref: digestOf(key) };
-  for (const name of ['id', 'namespace', 'tenant', 'type'] as const) {
+  const equals: Conditions['equals'] = {};
+  for (const name of ['ref', 'id', 'namespace', 'tenant', 'type'] as const) {
     const value = filter[name];
     if (value !== undefined) equals[name] = toColumn(value);
+  }
+  if (key !== undefined) {
+    const ref = digestOf(key);
+    // No event has an empty ref, and none matches both a key and another's ref.
+    equals.ref = (equals.ref ?? ref) === ref ? ref : '';
   }
   return {
     equals,
@@ -90,7 +100,7 @@ function startOf(time: unknown): Position | undefined {
   return { receivedUs: Math.max(0, Math.min(Math.round(toMs(time) * 1000), max)), ref: '' };
 }
 
-function toMs(time: unknown): number {
+export function toMs(time: unknown): number {
   return typeof time === 'number' ? time : Date.parse(asIsoTime(time) ?? '');
 }
 

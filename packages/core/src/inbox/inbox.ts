@@ -3,19 +3,16 @@ import type { EventOrKey } from '../event/key.ts';
 import type { NoSchemas, SchemaMap } from '../event/schemas.ts';
 import { type Rule, wholeNumber } from '../lib/rules.ts';
 import { createIntakes } from './accept.ts';
-import {
-  type ExportedDelivery,
-  erase,
-  exportDeliveries,
-  type ReplayOptions,
-  replay,
-} from './bulk.ts';
+import { type ActionPage, type ActionsOptions, actions } from './actions.ts';
+import { type ChangeOptions, erase, type ReplayOptions, replay } from './bulk.ts';
+import { type CountOptions, count, type StateCounts } from './count.ts';
+import { type ExportedDelivery, exportDeliveries } from './export.ts';
 import type { InboxFilter } from './filter.ts';
-import { get, type InboxRecord } from './get.ts';
+import { type GetOptions, get, type InboxRecord } from './get.ts';
 import { type HasIntake, OPEN_INTAKE } from './intake.ts';
 import { type InboxPage, type ListOptions, list } from './list.ts';
 import { RefusalCounter } from './refusals.ts';
-import { type InboxStats, stats } from './stats.ts';
+import { type InboxStats, type StatsOptions, stats } from './stats.ts';
 import type { InboxStorage } from './storage.ts';
 import type { DrainOptions, WorkOptions } from './work-options.ts';
 import { type InboxWorker, Workers } from './workers.ts';
@@ -48,7 +45,7 @@ export interface Inbox<Tx = unknown> {
     options: DrainOptions<Events, Schemas, Tx>,
   ): Promise<void>;
   /** All that is kept of one event, or `undefined` if it never came or was pruned. */
-  get(eventOrKey: EventOrKey): Promise<InboxRecord | undefined>;
+  get(which: EventOrKey | { ref: string }, options?: GetOptions): Promise<InboxRecord | undefined>;
   /**
    * A page of events without their bodies, newest first.
    *
@@ -57,6 +54,13 @@ export interface Inbox<Tx = unknown> {
    */
   list(options?: ListOptions): Promise<InboxPage>;
   /**
+   * How many events match, in each state.
+   *
+   * @example
+   * const { failed } = await inbox.count({ tenant: 'acme', since: '2026-01-01' });
+   */
+  count(filter?: InboxFilter, options?: CountOptions): Promise<StateCounts>;
+  /**
    * Queues events again, behind new ones, and resolves to how many. One that waits for a retry
    * becomes due now.
    *
@@ -64,8 +68,8 @@ export interface Inbox<Tx = unknown> {
    * await inbox.replay({ namespace: 'contracts', state: 'failed' });
    */
   replay(filter: InboxFilter, options?: ReplayOptions): Promise<number>;
-  /** The state of each namespace. Its cost does not grow with the number of events. */
-  stats(): Promise<InboxStats>;
+  /** The state of each namespace. Without `tenant`, its cost does not grow with the events. */
+  stats(options?: StatsOptions): Promise<InboxStats>;
   /**
    * The deliveries, oldest first, read as you go.
    *
@@ -79,7 +83,9 @@ export interface Inbox<Tx = unknown> {
    * @example
    * await inbox.erase({ tenant: 'acme', text: 'signer@example.com' });
    */
-  erase(filter: InboxFilter): Promise<number>;
+  erase(filter: InboxFilter, options?: ChangeOptions): Promise<number>;
+  /** A page of the replays and erasures that were made with `by`, newest first. */
+  actions(options?: ActionsOptions): Promise<ActionPage>;
 }
 
 const DEFAULT_RETENTION_MS = 90 * 24 * 60 * 60 * 1000;
@@ -99,13 +105,15 @@ export function createInbox<Tx>(storage: InboxStorage<Tx>, options: InboxOptions
     [OPEN_INTAKE]: createIntakes(storage, refusals, (namespace) => workers.wake(namespace)),
     work: (workOptions) => workers.work(workOptions),
     drain: (drainOptions) => workers.drain(drainOptions),
-    get: (eventOrKey) => get(storage, eventOrKey),
+    get: (which, getOptions) => get(storage, which, getOptions),
     list: (listOptions) => list(storage, listOptions),
+    count: (filter, countOptions) => count(storage, filter, countOptions),
     replay: (filter, replayOptions = {}) =>
       replay(storage, filter, replayOptions, () => workers.wake()),
-    stats: () => stats(storage, refusals),
+    stats: (statsOptions) => stats(storage, refusals, statsOptions),
     export: (filter) => exportDeliveries(storage, filter),
-    erase: (filter) => erase(storage, filter),
+    erase: (filter, eraseOptions = {}) => erase(storage, filter, eraseOptions),
+    actions: (actionsOptions) => actions(storage, actionsOptions),
   };
   return inbox;
 }

@@ -7,10 +7,10 @@ import {
   type Selection,
   toSelection,
 } from './filter.ts';
-import { arrivalOf, type Envelope, envelopeOf } from './rows.ts';
+import { arrivalOf, type Envelope, envelopeOf, type Standing, standingOf } from './rows.ts';
 import { pagesOf } from './scan.ts';
 import { withText } from './search.ts';
-import type { EventState, InboxStorage, Position, StoredEvent } from './storage.ts';
+import type { InboxStorage, Position, StoredEvent } from './storage.ts';
 
 export interface ListOptions extends InboxFilter {
   /** Default 50, at most 1 000. */
@@ -19,16 +19,14 @@ export interface ListOptions extends InboxFilter {
   cursor?: string | undefined;
 }
 
-export interface InboxItem extends Envelope {
-  namespace: string;
-  state: EventState;
-  receivedAt: Date;
-}
+export interface InboxItem extends Envelope, Standing {}
 
 export interface InboxPage {
   items: InboxItem[];
   /** Set if there may be more. With `text`, that can be so after a short or empty page. */
   cursor: string | undefined;
+  /** With a cursor, the time of arrival that this page has searched back to. */
+  searchedTo: Date | undefined;
 }
 
 interface Found {
@@ -71,8 +69,9 @@ export async function list(
       : await search(storage, selection, limit + 1);
   const end = found.rows.length > limit ? found.rows[limit - 1] : found.end;
   return {
-    items: found.rows.slice(0, limit).map(toItem),
+    items: found.rows.slice(0, limit).map((row) => ({ ...envelopeOf(row), ...standingOf(row) })),
     cursor: end && `${end.receivedUs}.${end.ref}`,
+    searchedTo: end && arrivalOf(end.receivedUs),
   };
 }
 
@@ -91,9 +90,4 @@ async function search(
     if (isSpent || rows.length >= wanted) return { rows, end: page.at(-1) };
   }
   return { rows };
-}
-
-function toItem(row: StoredEvent): InboxItem {
-  const { namespace, state, receivedUs } = row;
-  return { ...envelopeOf(row), namespace, state, receivedAt: arrivalOf(receivedUs) };
 }

@@ -48,9 +48,9 @@ export class RefusalCounter {
     this.#writing = undefined;
   }
 
-  async recent(): Promise<RefusalRow[]> {
+  async recent(tenant: string | null): Promise<RefusalRow[]> {
     await this.flush();
-    return this.#storage.refusals(Date.now() - RECENT_MS, MAX_REPORTED);
+    return this.#storage.refusals(tenant, Date.now() - RECENT_MS, MAX_REPORTED);
   }
 
   #add(row: RefusalRow & { hour: number }): void {

@@ -7,10 +7,25 @@ import { digestOf, toColumn } from '../lib/storable.ts';
 import type { Provider } from '../provider/provider.ts';
 import type { HeaderMap } from '../request/headers.ts';
 import { rankOf } from './rank.ts';
-import type { EventRow, LoadedEvent, NewEvent } from './storage.ts';
+import type { EventRow, EventState, LoadedEvent, NewEvent, StoredEvent } from './storage.ts';
 
 /** An event without its payload. */
 export type Envelope = Omit<WebhookEvent, 'payload'>;
+
+/** Where an event stands in the inbox. */
+export interface Standing {
+  /** A digest of the key. It names the event without showing its id, and outlives erasure. */
+  ref: string;
+  namespace: string;
+  state: EventState;
+  receivedAt: Date;
+  /** The size of its body, or in a batch of its own payload. */
+  bytes: number;
+  /** The number of its latest attempt, or 0 if none has started since it was last queued. */
+  attempt: number;
+  /** Set while it is waiting. */
+  nextAttemptAt: Date | undefined;
+}
 
 interface Origin {
   provider: Provider<object>;
@@ -74,8 +89,24 @@ export function envelopeOf(row: EventRow): Envelope {
   return envelope;
 }
 
+export function standingOf(row: StoredEvent): Standing {
+  const { ref, namespace, state, bytes } = row;
+  return {
+    ref,
+    namespace,
+    state,
+    receivedAt: arrivalOf(row.receivedUs),
+    bytes,
+    attempt: row.attempts,
+    nextAttemptAt: state === 'waiting' ? new Date(row.dueAt) : undefined,
+  };
+}
+
 /** The event as the receiver read it. An erased one has an empty payload, body and headers. */
-export function contentOf(row: LoadedEvent): {
+export function contentOf(
+  row: LoadedEvent,
+  maxBytes = Infinity,
+): {
   event: WebhookEvent;
   rawBody: Buffer;
   headers: HeaderMap;
@@ -83,6 +114,7 @@ export function contentOf(row: LoadedEvent): {
   const { delivery } = row;
   const rawBody = asBuffer(delivery?.body) ?? Buffer.alloc(0);
   const event: WebhookEvent = Object.assign(envelopeOf(row), JSON.parse(row.extra ?? '{}'));
+  if (row.bytes > maxBytes) event.payload = {};
   event.payload ??= delivery ? parseJson(rawBody).payload : {};
   if (row.state !== 'erased') rememberRawBody(event, row.isBatched ? undefined : rawBody);
   return { event, rawBody, headers: JSON.parse(delivery?.headers ?? '{}') };

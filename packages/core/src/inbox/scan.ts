@@ -13,6 +13,7 @@ export async function* pagesOf(
   storage: InboxStorage<unknown>,
   selection: Selection,
   order: Query['order'],
+  signal?: AbortSignal,
 ): AsyncGenerator<StoredEvent[]> {
   const query: Query = { ...selection, order, limit: PAGE_SIZE };
   if (order === 'ASC') {
@@ -26,6 +27,7 @@ export async function* pagesOf(
     const isLast = rows.length < PAGE_SIZE;
     query[order === 'ASC' ? 'after' : 'before'] = rows.at(-1);
     while (rows.length > 0) {
+      signal?.throwIfAborted();
       yield rows.splice(0, countThatFit(rows));
       await nextTurn();
     }

@@ -1,5 +1,6 @@
 import { asBuffer } from '../lib/bytes.ts';
-import { loadPage } from './scan.ts';
+import type { Selection } from './filter.ts';
+import { loadPage, pagesOf } from './scan.ts';
 import type { InboxStorage, LoadedEvent, StoredEvent } from './storage.ts';
 
 const JSON_ESCAPE = /\\(u[\da-fA-F]{4}|["\\/bfnrt])/g;
@@ -30,4 +31,16 @@ export async function withText(
   const loaded = await loadPage(storage, page);
   const found = new Set(loaded.filter((row) => containsText(row, text)).map(({ ref }) => ref));
   return page.filter(({ ref }) => found.has(ref));
+}
+
+/** All the selected events, oldest first, in pages that are not empty. */
+export async function* matchesOf(
+  storage: InboxStorage<unknown>,
+  selection: Selection,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<StoredEvent[]> {
+  for await (const page of pagesOf(storage, selection, 'ASC', signal)) {
+    const matches = await withText(storage, page, selection.text);
+    if (matches.length > 0) yield matches;
+  }
 }

@@ -1,28 +1,29 @@
 // What the SQL inboxes share.
-import type { DeliveryRow, LoadedEvent, Query } from './storage.ts';
+import type { Conditions, DeliveryRow, LoadedEvent, Position, Query } from './storage.ts';
 
-/** A query's conditions, as SQL that PostgreSQL and SQLite both take. */
+/** Conditions, as SQL that PostgreSQL and SQLite both take. */
 export interface QuerySql {
   /** Finds a few events by one index. Without it, each namespace and state is read in order. */
   narrow: string | undefined;
   where: string;
-  orderBy: string;
 }
 
 /** `bind` adds a parameter, and returns its placeholder. `idColumn` holds what `equals.id` does. */
 export function toQuerySql(
-  query: Query,
+  conditions: Conditions,
   bind: (value: string | number) => string,
   idColumn = 'id',
 ): QuerySql {
-  const { equals, lanePrefix, after, before, order } = query;
-  const equality = (name: keyof Query['equals']): string[] =>
+  const { equals, lanePrefix, after, before } = conditions;
+  const equality = (name: keyof Conditions['equals']): string[] =>
     equals[name] === undefined
       ? []
       : [`${name === 'id' ? idColumn : name} = ${bind(equals[name])}`];
-  const beyond = (sign: '<' | '>', place: Query['after']): string[] => {
+  const beyond = (sign: '<' | '>', place: Position | undefined): string[] => {
     if (!place) return [];
     const time = bind(place.receivedUs);
+    // Without `ref`, which the index lacks, a count need not read the table.
+    if (place.ref === '') return [`received_us ${sign === '>' ? '>=' : '<'} ${time}`];
     return [
       `received_us ${sign}= ${time} AND (received_us ${sign} ${time} OR ref ${sign} ${bind(place.ref)})`,
     ];
@@ -39,9 +40,10 @@ export function toQuerySql(
   return {
     narrow: narrowing.join(' AND ') || undefined,
     where: others.join(' AND ') || 'true',
-    orderBy: `received_us ${order}, ref ${order}`,
   };
 }
+
+export const toOrderSql = ({ order }: Query): string => `received_us ${order}, ref ${order}`;
 
 /** An event joined with its delivery, as a SQL row has them. */
 export type FlatEvent<Event = LoadedEvent> = Omit<Event, 'delivery'> &

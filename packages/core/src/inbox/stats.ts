@@ -1,7 +1,16 @@
 import type { ErrorCode } from '../errors.ts';
+import { checkOptions } from '../lib/check-options.ts';
+import { aName } from '../lib/rules.ts';
+import { toColumn } from '../lib/storable.ts';
+import { byState, type StateCounts } from './count.ts';
 import type { RefusalCounter } from './refusals.ts';
 import { arrivalOf } from './rows.ts';
-import { type EventState, type InboxStorage, STATES } from './storage.ts';
+import { type InboxStorage, STATES, type TotalRow } from './storage.ts';
+
+export interface StatsOptions {
+  /** Only this tenant's events and refusals. The cost then grows with the number of its events. */
+  tenant?: string | undefined;
+}
 
 export interface RefusalCount {
   code: ErrorCode;
@@ -12,9 +21,13 @@ export interface RefusalCount {
 }
 
 export interface NamespaceStats {
-  counts: Record<EventState, number>;
+  counts: StateCounts;
   /** How long ago the oldest waiting event arrived. */
   oldestWaitingMs: number | undefined;
+  /** How long the queue's first event has been due without a worker taking it. 0 if none is due. */
+  overdueMs: number;
+  /** Whether a live worker is running one of the namespace's events now. */
+  isWorking: boolean;
   lastArrivalAt: Date | undefined;
   /** Of the last day, most frequent first. */
   refusals: RefusalCount[];
@@ -26,8 +39,14 @@ export type InboxStats = Record<string, NamespaceStats>;
 export async function stats(
   storage: InboxStorage<unknown>,
   refusals: RefusalCounter,
+  options: StatsOptions = {},
 ): Promise<InboxStats> {
-  const [counts, refused] = await Promise.all([storage.counts(), refusals.recent()]);
+  checkOptions('stats()', options, { tenant: aName });
+  const tenant = options.tenant === undefined ? null : toColumn(options.tenant);
+  const [totals, refused] = await Promise.all([
+    tenant === null ? storage.totals() : totalsOfTenant(storage, tenant),
+    refusals.recent(tenant),
+  ]);
   const byNamespace = new Map<string, NamespaceStats>();
   function of(namespace: string): NamespaceStats {
     const found = byNamespace.get(namespace) ?? emptyStats();
@@ -35,13 +54,15 @@ export async function stats(
     return found;
   }
 
-  for (const { namespace, state, count, firstReceivedUs, lastReceivedUs } of counts) {
+  for (const { namespace, state, count, firstReceivedUs, lastReceivedUs, ...queue } of totals) {
     const found = of(namespace);
     found.counts[state] = count;
     if (firstReceivedUs !== null) {
       found.oldestWaitingMs = Math.max(0, Date.now() - arrivalOf(firstReceivedUs).getTime());
     }
     if (lastReceivedUs !== null) found.lastArrivalAt = arrivalOf(lastReceivedUs);
+    found.overdueMs = Math.max(found.overdueMs, queue.overdueMs ?? 0);
+    if (queue.isWorking) found.isWorking = true;
   }
   for (const { namespace, code, tenant, count, lastAt } of refused) {
     const refusal = { code: code as ErrorCode, tenant: tenant || undefined, count };
@@ -50,7 +71,40 @@ export async function stats(
   return Object.fromEntries(byNamespace);
 }
 
-function emptyStats(): NamespaceStats {
-  const counts = Object.fromEntries(STATES.map((state) => [state, 0])) as NamespaceStats['counts'];
-  return { counts, oldestWaitingMs: undefined, lastArrivalAt: undefined, refusals: [] };
+/** Tenants share a namespace's queue, so each one that has an event in it is told how it stands. */
+async function totalsOfTenant(storage: InboxStorage<unknown>, tenant: string): Promise<TotalRow[]> {
+  const [shared, own] = await Promise.all([
+    storage.totals(),
+    storage.count({ equals: { tenant }, states: STATES }),
+  ]);
+  const totals: TotalRow[] = [];
+  for (const row of own.filter(({ count }) => count > 0)) {
+    const { namespace, state } = row;
+    const query = { equals: { tenant, namespace }, limit: 1 };
+    const isFirstOfNamespace = !totals.some((each) => each.namespace === namespace);
+    const [[last], [first]] = await Promise.all([
+      isFirstOfNamespace ? storage.find({ ...query, states: STATES, order: 'DESC' }) : [],
+      state === 'waiting' ? storage.find({ ...query, states: [state], order: 'ASC' }) : [],
+    ]);
+    const queue = ['waiting', 'running'].includes(state)
+      ? shared.find((each) => each.namespace === namespace && each.state === 'waiting')
+      : undefined;
+    totals.push({
+      ...row,
+      lastReceivedUs: last?.receivedUs ?? null,
+      firstReceivedUs: first?.receivedUs ?? null,
+      overdueMs: queue?.overdueMs ?? null,
+      isWorking: queue?.isWorking ?? null,
+    });
+  }
+  return totals;
 }
+
+const emptyStats = (): NamespaceStats => ({
+  counts: byState([]),
+  oldestWaitingMs: undefined,
+  overdueMs: 0,
+  isWorking: false,
+  lastArrivalAt: undefined,
+  refusals: [],
+});

@@ -116,13 +116,16 @@ export interface Position {
   ref: string;
 }
 
-export interface Query {
+export interface Conditions {
   equals: Partial<Record<'ref' | 'id' | 'namespace' | 'tenant' | 'type', string>>;
   /** How the lanes of the subject begin. */
   lanePrefix?: string | undefined;
   states: readonly EventState[];
   after?: Position | undefined;
   before?: Position | undefined;
+}
+
+export interface Query extends Conditions {
   order: 'ASC' | 'DESC';
   limit: number;
 }
@@ -131,9 +134,46 @@ export interface CountRow {
   namespace: string;
   state: EventState;
   count: number;
+}
+
+export interface TotalRow extends CountRow {
   lastReceivedUs: number | null;
-  /** For the waiting events. */
+  /** This and the rest are in the row of the waiting events. */
   firstReceivedUs: number | null;
+  /** How long the lane that is due the longest has been so. */
+  overdueMs: number | null;
+  /** Whether an event is running under a lease that has not ended. */
+  isWorking: boolean | null;
+}
+
+/** A replay or an erasure that somebody asked for. */
+export interface NewAction {
+  kind: 'replay' | 'erase';
+  by: string;
+  tenant: string | null;
+  /** JSON. */
+  details: string;
+}
+
+export interface ActionRow extends NewAction {
+  id: number;
+  state: 'running' | 'done' | 'stopped';
+  count: number;
+  startedAt: number;
+  updatedAt: number;
+}
+
+/** What an action did to one event. */
+export interface ChangeRow extends Pick<NewAction, 'kind' | 'by'> {
+  at: number;
+}
+
+/** The events to change. Those that do change are logged under the action, in the same commit. */
+export interface Targets {
+  refs: string[];
+  /** An event in any other state is left alone. */
+  states: readonly EventState[];
+  actionId: number | null;
 }
 
 export interface RefusalRow {
@@ -175,15 +215,19 @@ export interface InboxStorage<Tx> {
   hasDoneAfter(lane: string, rank: string): Promise<boolean>;
 
   find(query: Query): Promise<StoredEvent[]>;
-  /** In any order. */
-  load(refs: string[]): Promise<LoadedEvent[]>;
+  count(conditions: Conditions): Promise<CountRow[]>;
+  /**
+   * In any order. With `maxBytes`, a body is cut to that length, and `extra` is left out where both
+   * it and `bytes` are larger.
+   */
+  load(refs: string[], maxBytes?: number): Promise<LoadedEvent[]>;
   /** That of a batch, unless one of its events was erased. */
-  loadDelivery(id: string | number): Promise<DeliveryRow | undefined>;
+  loadDelivery(id: string | number, maxBytes?: number): Promise<DeliveryRow | undefined>;
   attemptsOf(ref: string): Promise<AttemptRow[]>;
-  /** Makes due, with no attempts, those that are in one of the states and not due already. */
-  replay(refs: string[], states: readonly EventState[], resetOnce: boolean): Promise<number>;
-  /** Leaves only tombstones of those that are in one of the states. */
-  erase(refs: string[], states: readonly EventState[]): Promise<number>;
+  /** Makes them due, with no attempts, unless they are due already. */
+  replay(targets: Targets, resetOnce: boolean): Promise<number>;
+  /** Leaves only their tombstones. */
+  erase(targets: Targets): Promise<number>;
   /** Removes erased bytes from the database's own files. */
   scrub?(): Promise<void>;
   /** Deletes up to `limit` events that are in one of the states and finished over `ageMs` ago. */
@@ -194,9 +238,18 @@ export interface InboxStorage<Tx> {
     limit: number,
   ): Promise<number>;
 
-  counts(): Promise<CountRow[]>;
+  /** Resolves to its id, which is higher than any before it. */
+  startAction(action: NewAction): Promise<number>;
+  endAction(id: number, state: ActionRow['state']): Promise<void>;
+  /** Newest first. A `tenant` of null is any. */
+  actions(tenant: string | null, beforeId: number, limit: number): Promise<ActionRow[]>;
+  /** Oldest first. */
+  changesOf(ref: string): Promise<ChangeRow[]>;
+
+  /** For every namespace and state, without reading the events. */
+  totals(): Promise<TotalRow[]>;
   /** Adds to the totals of each hour, and deletes the totals from before `since`. */
   addRefusals(refusals: (RefusalRow & { hour: number })[], since: number): Promise<void>;
-  /** The totals by namespace, code and tenant, largest first. */
-  refusals(since: number, limit: number): Promise<RefusalRow[]>;
+  /** The totals by namespace, code and tenant, largest first. A `tenant` of null is any. */
+  refusals(tenant: string | null, since: number, limit: number): Promise<RefusalRow[]>;
 }

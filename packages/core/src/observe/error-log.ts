@@ -18,7 +18,7 @@ export function createErrorLog(namespace: string): (error: HookonceError) => voi
 }
 
 // A foreign message may quote a payload or a secret. Its class, code and stack frames do not.
-function outline(cause: unknown): string {
+export function outline(cause: unknown): string {
   if (!(cause instanceof Error)) return '';
   const { name, code, message, stack = '' } = cause as NodeJS.ErrnoException;
   const label = [name, code].filter((part) => typeof part === 'string' && IDENTIFIER.test(part));

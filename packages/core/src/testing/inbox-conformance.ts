@@ -2,6 +2,7 @@ import type { Inbox, InboxOptions } from '../inbox/inbox.ts';
 import type { MaybePromise } from '../lib/promises.ts';
 import { ACCEPTING } from './inbox-cases/accepting.ts';
 import { OPERATING } from './inbox-cases/operating.ts';
+import { REPORTING } from './inbox-cases/reporting.ts';
 import { Rig } from './inbox-cases/rig.ts';
 import { WORKING } from './inbox-cases/working.ts';
 import type { ConformanceCase } from './store-conformance.ts';
@@ -18,12 +19,14 @@ import type { ConformanceCase } from './store-conformance.ts';
 export function inboxConformance(
   createInbox: (options: InboxOptions) => MaybePromise<Inbox>,
 ): ConformanceCase[] {
-  return Object.entries({ ...ACCEPTING, ...WORKING, ...OPERATING }).map(([name, check]) => ({
-    name,
-    async run() {
-      const create = async (options: InboxOptions): Promise<Rig> =>
-        new Rig(await createInbox(options));
-      await check(await create({}), create);
-    },
-  }));
+  return Object.entries({ ...ACCEPTING, ...WORKING, ...OPERATING, ...REPORTING }).map(
+    ([name, check]) => ({
+      name,
+      async run() {
+        const create = async (options: InboxOptions): Promise<Rig> =>
+          new Rig(await createInbox(options));
+        await check(await create({}), create);
+      },
+    }),
+  );
 }

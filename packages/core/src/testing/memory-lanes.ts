@@ -1,4 +1,12 @@
-import type { Claim, ClaimedEvent, HeldLane, LoadedEvent, NewEvent } from '../inbox/storage.ts';
+import type {
+  Claim,
+  ClaimedEvent,
+  DeliveryRow,
+  HeldLane,
+  LoadedEvent,
+  NewEvent,
+  TotalRow,
+} from '../inbox/storage.ts';
 
 export type MemoryEvent = NewEvent & LoadedEvent;
 
@@ -45,6 +53,18 @@ export class MemoryLanes {
     return true;
   }
 
+  standing(namespace: string): Pick<TotalRow, 'overdueMs' | 'isWorking'> {
+    const now = Date.now();
+    const standing = { overdueMs: 0, isWorking: false };
+    for (const lane of this.#lanes.values()) {
+      if (lane.namespace !== namespace) continue;
+      const dueAt = lane.lease?.endsAt ?? nextOf(lane, now)?.dueAt ?? now;
+      standing.overdueMs = Math.max(standing.overdueMs, now - dueAt);
+      if (lane.lease && dueAt > now) standing.isWorking = true;
+    }
+    return standing;
+  }
+
   claim({ namespaces, limit, token, leaseMs }: Claim): ClaimedEvent[] {
     const now = Date.now();
     const claimed: ClaimedEvent[] = [];
@@ -88,7 +108,12 @@ function nextOf({ events }: Lane, now: number): MemoryEvent | undefined {
 }
 
 /** As a database would give it: whoever changes it changes nothing that is kept. */
-export function copyOf(event: MemoryEvent): MemoryEvent {
-  const delivery = event.isBatched ? undefined : event.delivery;
-  return { ...event, delivery: delivery && { ...delivery, body: Buffer.from(delivery.body) } };
+export function copyOf(event: MemoryEvent, maxBytes?: number): MemoryEvent {
+  return { ...event, delivery: cutTo(maxBytes, event.isBatched ? undefined : event.delivery) };
 }
+
+export const cutTo = (
+  maxBytes: number | undefined,
+  delivery: DeliveryRow | undefined,
+): DeliveryRow | undefined =>
+  delivery && { ...delivery, body: Buffer.from(delivery.body.subarray(0, maxBytes)) };

@@ -1,29 +1,38 @@
 import { comparePositions } from '../inbox/filter.ts';
 import type {
+  ActionRow,
   Arrival,
   AttemptEnd,
   AttemptRow,
+  ChangeRow,
   Claim,
   ClaimedEvent,
+  Conditions,
   CountRow,
   DeliveryRow,
   EventState,
   HeldLane,
   InboxStorage,
   LoadedEvent,
+  NewAction,
   Query,
   RefusalRow,
   StoredEvent,
+  Targets,
+  TotalRow,
 } from '../inbox/storage.ts';
-import { copyOf, type MemoryEvent, MemoryLanes } from './memory-lanes.ts';
+import { STATES } from '../inbox/storage.ts';
+import { MemoryActions } from './memory-actions.ts';
+import { copyOf, cutTo, type MemoryEvent, MemoryLanes } from './memory-lanes.ts';
 
-type KeptEvent = MemoryEvent & { log: AttemptRow[]; finishedAt?: number };
+type KeptEvent = MemoryEvent & { log: AttemptRow[]; changes: ChangeRow[]; finishedAt?: number };
 
 export class MemoryStorage<Tx> implements InboxStorage<Tx> {
   readonly grouping = { lanes: 1, blamesAnItem: (): boolean => false };
   readonly #tx: Tx;
   readonly #events = new Map<string, KeptEvent>();
   readonly #lanes = new MemoryLanes();
+  readonly #actions = new MemoryActions();
   readonly #steps = new Map<string, Promise<unknown>>();
   readonly #lastArrivals = new Map<string, number>();
   #refusals: RefusalRow[] = [];
@@ -52,6 +61,7 @@ export class MemoryStorage<Tx> implements InboxStorage<Tx> {
           dueAt: 0,
           startedAt: null,
           log: [],
+          changes: [],
         };
         if (!known)
           this.#lastArrivals.set(
@@ -115,17 +125,23 @@ export class MemoryStorage<Tx> implements InboxStorage<Tx> {
     );
   }
 
-  async find({
-    equals,
-    lanePrefix = '',
-    states,
-    after,
-    before,
-    order,
-    limit,
-  }: Query): Promise<StoredEvent[]> {
+  async find(query: Query): Promise<StoredEvent[]> {
+    const found = this.#matching(query).sort(comparePositions);
+    return (query.order === 'ASC' ? found : found.reverse()).slice(0, query.limit);
+  }
+
+  async count(conditions: Conditions): Promise<CountRow[]> {
+    const rows = new Map<string, CountRow>();
+    for (const { namespace, state } of this.#matching(conditions)) {
+      const count = (rows.get(state + namespace)?.count ?? 0) + 1;
+      rows.set(state + namespace, { namespace, state, count });
+    }
+    return [...rows.values()];
+  }
+
+  #matching({ equals, lanePrefix = '', states, after, before }: Conditions): KeptEvent[] {
     const wanted = Object.entries(equals) as [keyof typeof equals, string][];
-    const found = [...this.#events.values()].filter(
+    return [...this.#events.values()].filter(
       (event) =>
         states.includes(event.state) &&
         event.lane.startsWith(lanePrefix) &&
@@ -133,24 +149,23 @@ export class MemoryStorage<Tx> implements InboxStorage<Tx> {
         (!after || comparePositions(event, after) > 0) &&
         (!before || comparePositions(event, before) < 0),
     );
-    found.sort(comparePositions);
-    return (order === 'ASC' ? found : found.reverse()).slice(0, limit);
   }
 
-  async load(refs: string[]): Promise<LoadedEvent[]> {
-    return refs.flatMap((ref) => this.#events.get(ref) ?? []).map(copyOf);
+  async load(refs: string[], maxBytes?: number): Promise<LoadedEvent[]> {
+    return this.#inStates(refs, STATES).map((event) => copyOf(event, maxBytes));
   }
 
-  async loadDelivery(id: string | number): Promise<DeliveryRow | undefined> {
+  async loadDelivery(id: string | number, maxBytes?: number): Promise<DeliveryRow | undefined> {
     const sharing = [...this.#events.values()].filter(({ deliveryId }) => deliveryId === id);
-    return sharing.every(({ delivery }) => delivery) ? sharing[0]?.delivery : undefined;
+    const isWhole = sharing.every(({ delivery }) => delivery);
+    return isWhole ? cutTo(maxBytes, sharing[0]?.delivery) : undefined;
   }
 
   async attemptsOf(ref: string): Promise<AttemptRow[]> {
     return this.#events.get(ref)?.log ?? [];
   }
 
-  async replay(refs: string[], states: readonly EventState[], resetOnce: boolean): Promise<number> {
+  async replay({ refs, states, actionId }: Targets, resetOnce: boolean): Promise<number> {
     const events = this.#inStates(refs, states).filter(
       ({ state, dueAt }) => state !== 'waiting' || dueAt > Date.now(),
     );
@@ -158,10 +173,11 @@ export class MemoryStorage<Tx> implements InboxStorage<Tx> {
       if (resetOnce) this.#dropMarkers(event.key, `:${event.lane}`);
       this.#lanes.queue(event, { isReplay: true });
     }
+    if (actionId !== null) this.#actions.log(actionId, events);
     return events.length;
   }
 
-  async erase(refs: string[], states: readonly EventState[]): Promise<number> {
+  async erase({ refs, states, actionId }: Targets): Promise<number> {
     const events = this.#inStates(refs, states);
     for (const event of events) {
       this.#lanes.remove(event);
@@ -178,6 +194,7 @@ export class MemoryStorage<Tx> implements InboxStorage<Tx> {
       if (event.isIdPrivate) Object.assign(event, { key: '', id: '' });
       this.#dropMarkersOfGone(key, lane);
     }
+    if (actionId !== null) this.#actions.log(actionId, events);
     return events.length;
   }
 
@@ -199,37 +216,49 @@ export class MemoryStorage<Tx> implements InboxStorage<Tx> {
     return old.length;
   }
 
-  async counts(): Promise<CountRow[]> {
-    const rows = new Map<string, CountRow>();
-    const rowOf = (namespace: string, state: EventState): CountRow => {
-      const lastReceivedUs = this.#lastArrivals.get(namespace) ?? null;
-      const row = rows.get(state + namespace) ?? {
-        namespace,
-        state,
-        count: 0,
-        lastReceivedUs,
-        firstReceivedUs: null,
-      };
-      rows.set(state + namespace, row);
-      return row;
-    };
-    for (const namespace of this.#lastArrivals.keys()) rowOf(namespace, 'waiting');
-    for (const { namespace, state, receivedUs } of this.#events.values()) {
-      const row = rowOf(namespace, state);
-      row.count++;
-      if (state === 'waiting')
-        row.firstReceivedUs = Math.min(row.firstReceivedUs ?? Infinity, receivedUs);
-    }
-    return [...rows.values()];
+  async startAction(action: NewAction): Promise<number> {
+    return this.#actions.start(action);
+  }
+
+  async endAction(id: number, state: ActionRow['state']): Promise<void> {
+    this.#actions.end(id, state);
+  }
+
+  async actions(tenant: string | null, beforeId: number, limit: number): Promise<ActionRow[]> {
+    return this.#actions.list(tenant, beforeId, limit);
+  }
+
+  async changesOf(ref: string): Promise<ChangeRow[]> {
+    return this.#events.get(ref)?.changes ?? [];
+  }
+
+  async totals(): Promise<TotalRow[]> {
+    return [...this.#lastArrivals].flatMap(([namespace, lastReceivedUs]) => {
+      const queue = this.#lanes.standing(namespace);
+      return STATES.map((state) => {
+        const events = this.#matching({ equals: { namespace }, states: [state] });
+        const [first] = state === 'waiting' ? events.sort(comparePositions) : [];
+        const firstReceivedUs = first?.receivedUs ?? null;
+        return {
+          namespace,
+          state,
+          count: events.length,
+          lastReceivedUs,
+          firstReceivedUs,
+          ...queue,
+        };
+      });
+    });
   }
 
   async addRefusals(refusals: RefusalRow[], since: number): Promise<void> {
     this.#refusals = [...this.#refusals.filter(({ lastAt }) => lastAt >= since), ...refusals];
   }
 
-  async refusals(since: number, limit: number): Promise<RefusalRow[]> {
+  async refusals(tenant: string | null, since: number, limit: number): Promise<RefusalRow[]> {
     const totals = new Map<string, RefusalRow>();
     for (const row of this.#refusals.filter(({ lastAt }) => lastAt >= since)) {
+      if (tenant !== null && row.tenant !== tenant) continue;
       const id = JSON.stringify([row.namespace, row.code, row.tenant]);
       totals.set(id, { ...row, count: row.count + (totals.get(id)?.count ?? 0) });
     }

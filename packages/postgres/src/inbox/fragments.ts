@@ -1,5 +1,6 @@
 // Parts that several statements share. Rows are locked in order, so that two callers seldom
 // deadlock. `(...) IS TRUE` keeps a condition from deciding which index is used.
+import { markerOwnerOf } from '@hookonce/core/engine';
 import type { Names } from './names.ts';
 
 /** Makes these events due, if they are in one of the states and not due already. */
@@ -29,7 +30,20 @@ export const dropMarkers = (n: Names, rows: string): string =>
       SELECT key FROM ${n.markers} WHERE key > gone.key || '::' AND key < gone.key || ':;'))
     FROM ${rows} AS gone))`;
 
+/** What the markers of a lane's subject begin with. */
+export const ownerOf = (lane: string): string => `'${markerOwnerOf('')}' || ${lane}`;
+
 /** Rows for `dropMarkers`: of these lanes, those that have no event left. */
 export const emptyLanes = (n: Names, lanes: string, andIsLeft = ''): string =>
-  `SELECT DISTINCT ':' || name FROM unnest(${lanes}) AS name
+  `SELECT DISTINCT ${ownerOf('name')} FROM unnest(${lanes}) AS name
     WHERE (SELECT true FROM ${n.events} WHERE lane = name${andIsLeft} LIMIT 1) IS NULL`;
+
+/** Two parts of a WITH, which log these events under the action, if there is one. */
+export const logChanges = (n: Names, refs: string, action: string): string =>
+  `logged AS (
+    INSERT INTO ${n.changes} (ref, action_id) SELECT unnest(${refs}), ${action}
+    WHERE ${action} IS NOT NULL ON CONFLICT DO NOTHING RETURNING ref
+  ), counted AS (
+    UPDATE ${n.actions} SET count = count + (SELECT count(*) FROM logged), updated_at = now()
+    WHERE id = ${action}
+  )`;

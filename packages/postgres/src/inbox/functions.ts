@@ -3,7 +3,7 @@
 // lock. Whoever changes which events of a lane are waiting holds that lane's row until it commits.
 import { MAX_CLAIMED_BYTES } from '@hookonce/core/engine';
 import { fromNow } from '../sql.ts';
-import { dropMarkers, emptyLanes, queueAgain, wakeLanes } from './fragments.ts';
+import { dropMarkers, emptyLanes, logChanges, queueAgain, wakeLanes } from './fragments.ts';
 import type { Names } from './names.ts';
 
 // A plan that was made while a table was empty must still be right for a million rows.
@@ -189,7 +189,7 @@ END`,
 
 const erase = (n: Names): string =>
   define(
-    `${n.erase}(refs text[], states text[]) RETURNS integer`,
+    `${n.erase}(refs text[], states text[], action bigint) RETURNS integer`,
     BY_INDEX,
     `
 DECLARE idle text[]; keys text[]; deliveries text[]; lanes text[];
@@ -207,6 +207,7 @@ BEGIN
     key = CASE WHEN is_id_private THEN '' ELSE key END,
     id = CASE WHEN is_id_private THEN '' ELSE id END
   WHERE ref = ANY (refs);
+  WITH ${logChanges(n, 'refs', 'action')}
   DELETE FROM ${n.deliveries} WHERE id = ANY (deliveries);
   UPDATE ${n.attempts} SET error = NULL WHERE ref = ANY (refs) AND error IS NOT NULL;
   ${dropMarkers(n, `(SELECT unnest(keys) AS key UNION ALL ${emptyLanes(n, 'lanes')})`)};

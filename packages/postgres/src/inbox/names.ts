@@ -7,6 +7,8 @@ const TABLES = [
   'deliveries',
   'lanes',
   'attempts',
+  'actions',
+  'changes',
   'counts',
   'refusals',
 ] as const;

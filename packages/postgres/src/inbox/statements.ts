@@ -1,21 +1,33 @@
-import { MAX_CLAIMED_BYTES, type Query, toQuerySql } from '@hookonce/core/engine';
+import { MAX_CLAIMED_BYTES } from '@hookonce/core/engine';
 import { briefLockWait, fromNow, markStatement } from '../sql.ts';
-import { dropMarkers, emptyLanes, queueAgain, wakeLanes } from './fragments.ts';
+import {
+  dropMarkers,
+  emptyLanes,
+  logChanges,
+  ownerOf,
+  queueAgain,
+  wakeLanes,
+} from './fragments.ts';
 import type { Names } from './names.ts';
 
 const unixMs = (time: string): string => `floor(extract(epoch FROM ${time}) * 1000)::float8`;
 const timeAt = (ms: string): string => `to_timestamp(${ms}::float8 / 1000)`;
 
 // Numbers are float8, which pg gives as numbers. It gives bigint as text.
-const eventColumns = (e: string): string =>
+export const eventColumns = (e: string): string =>
   `${e}.ref, ${e}.key, ${e}.namespace, ${e}.tenant, ${e}.provider, ${e}.id, ${e}.type, ${e}.subject,
   ${e}.occurred_at AS "occurredAt", ${e}.sequence, ${e}.received_us::float8 AS "receivedUs",
   ${e}.is_batched AS "isBatched", ${e}.bytes, ${e}.state, ${e}.attempts, ${unixMs(`${e}.due_at`)} AS "dueAt",
   ${unixMs(`${e}.started_at`)} AS "startedAt"`;
 
-const loadedColumns = (e: string, d: string): string =>
-  `${eventColumns(e)}, ${e}.delivery_id AS "deliveryId",
-  ${d}.url, ${d}.headers, ${d}.secret_mark AS "secretMark", ${d}.body`;
+const deliveryColumns = (d: string, body = `${d}.body`): string =>
+  `${d}.url, ${d}.headers, ${d}.secret_mark AS "secretMark", ${body} AS body`;
+
+const loadedColumns = (e: string, d: string, body?: string): string =>
+  `${eventColumns(e)}, ${e}.delivery_id AS "deliveryId", ${deliveryColumns(d, body)}`;
+
+// Cut to $2 bytes, or whole if that is null.
+const CUT_BODY = 'coalesce(substr(body, 1, $2), body)';
 
 // Whoever comes second has nothing to do.
 const isOnlyOneAt = (table: string): string =>
@@ -43,17 +55,19 @@ export function statementsFor(n: Names) {
     doneAfter: `SELECT FROM ${n.events} WHERE lane = $1 AND state = 'done' AND rank > $2
       ORDER BY rank LIMIT 1`,
 
-    load: `SELECT ${loadedColumns('e', 'd')}, extra FROM ${n.events} AS e
+    load: `SELECT ${loadedColumns('e', 'd', CUT_BODY)},
+      CASE WHEN (bytes > $2 AND octet_length(extra) > $2) IS NOT TRUE THEN extra END AS extra FROM ${n.events} AS e
       LEFT JOIN ${n.deliveries} AS d ON d.id = CASE WHEN NOT is_batched THEN e.delivery_id END
       WHERE ref = ANY ($1::text[])`,
-    delivery: `SELECT url, headers, secret_mark AS "secretMark", body FROM ${n.deliveries} WHERE id = $1`,
+    delivery: `SELECT ${deliveryColumns('d', CUT_BODY)} FROM ${n.deliveries} AS d WHERE id = $1`,
     attempts: `SELECT attempt, ${unixMs('started_at')} AS "startedAt", ${unixMs('ended_at')} AS "endedAt",
       outcome, error FROM ${n.attempts} WHERE ref = $1 ORDER BY id`,
     replay: `WITH queued AS (${queueAgain(n, '$1::text[]', '$2::text[]')}),
       woken AS (${wakeLanes(n, 'queued', { isReplay: true })}),
-      unmarked AS (${dropMarkers(n, "(SELECT unnest(ARRAY[key, ':' || lane]) AS key FROM queued WHERE $3)")})
+      unmarked AS (${dropMarkers(n, `(SELECT unnest(ARRAY[key, ${ownerOf('lane')}]) AS key FROM queued WHERE $4)`)}),
+      ${logChanges(n, 'ARRAY (SELECT ref FROM queued)', '$3::bigint')}
       SELECT count(*)::integer AS count FROM queued`,
-    erase: `SELECT ${n.erase}($1, $2) AS count`,
+    erase: `SELECT ${n.erase}($1, $2, $3) AS count`,
     prune: `WITH pruned AS (
         DELETE FROM ${n.events} WHERE ref = ANY (ARRAY (
           SELECT ref FROM unnest($2::text[]) AS wanted, LATERAL (SELECT ref FROM ${n.events}
@@ -62,17 +76,36 @@ export function statementsFor(n: Names) {
             ORDER BY received_us LIMIT $4 FOR UPDATE SKIP LOCKED) AS old LIMIT $4))
         RETURNING ref, key, lane, delivery_id),
       unlogged AS (DELETE FROM ${n.attempts} WHERE ref = ANY (ARRAY (SELECT ref FROM pruned))),
+      unchanged AS (DELETE FROM ${n.changes} WHERE ref = ANY (ARRAY (SELECT ref FROM pruned))),
       unmarked AS (${dropMarkers(n, `(SELECT key FROM pruned UNION ALL ${prunedLanes})`)}),
       unkept AS (DELETE FROM ${n.deliveries} AS d WHERE id = ANY (ARRAY (SELECT delivery_id FROM pruned))
         AND (SELECT true FROM ${n.events} WHERE delivery_id = d.id AND is_batched
           AND ref NOT IN (SELECT ref FROM pruned) LIMIT 1) IS NULL)
       SELECT count(*)::integer AS count FROM pruned`,
 
-    counts: `SELECT namespace, state, sum(count)::float8 AS count,
+    startAction: `INSERT INTO ${n.actions} (kind, actor, tenant, details) VALUES ($1, $2, $3, $4)
+      RETURNING id::float8`,
+    endAction: `UPDATE ${n.actions} SET state = $2, updated_at = now() WHERE id = $1`,
+    actions: `SELECT id::float8, kind, actor AS by, tenant, details, state, count::float8,
+      ${unixMs('started_at')} AS "startedAt", ${unixMs('updated_at')} AS "updatedAt"
+      FROM ${n.actions} AS a WHERE ($1::text IS NULL OR tenant = $1) AND id < $2
+      ORDER BY a.id DESC LIMIT $3`,
+    changes: `SELECT kind, actor AS by, ${unixMs('changed_at')} AS at
+      FROM ${n.changes} JOIN ${n.actions} ON id = action_id WHERE ref = $1 ORDER BY changed_at, id`,
+
+    totals: `SELECT namespace, state, sum(count)::float8 AS count,
       max(last_received_us)::float8 AS "lastReceivedUs",
       (SELECT received_us::float8 FROM ${n.events} AS e
         WHERE c.state = 'waiting' AND e.namespace = c.namespace AND e.state = c.state
-        ORDER BY e.received_us LIMIT 1) AS "firstReceivedUs"
+        ORDER BY e.received_us LIMIT 1) AS "firstReceivedUs",
+      (SELECT ${unixMs('now() - min(first)')} FROM (VALUES (false), (true)) AS queue (replays),
+        LATERAL (SELECT due_at AS first FROM ${n.lanes} AS l
+          WHERE l.namespace = c.namespace AND is_replay = replays ORDER BY due_at LIMIT 1) AS head
+        WHERE c.state = 'waiting') AS "overdueMs",
+      (SELECT true FROM ${n.events} AS e
+        WHERE c.state = 'waiting' AND e.namespace = c.namespace AND e.state = 'running'
+        AND (SELECT due_at FROM ${n.lanes} WHERE lane = e.lane) > now()
+        ORDER BY e.received_us LIMIT 1) AS "isWorking"
       FROM ${n.counts} AS c GROUP BY namespace, state ORDER BY namespace`,
     sumCounts: `WITH parts AS (DELETE FROM ${n.counts} WHERE ${isOnlyOneAt(n.counts)} RETURNING *)
       INSERT INTO ${n.counts}
@@ -85,22 +118,8 @@ export function statementsFor(n: Names) {
       ORDER BY 1, 2, 3, 4 ON CONFLICT (hour, namespace, code, tenant) DO UPDATE SET
         count = held.count + excluded.count, last_at = greatest(held.last_at, excluded.last_at)`,
     refusals: `SELECT namespace, code, tenant, sum(count)::float8 AS count,
-      ${unixMs('max(last_at)')} AS "lastAt" FROM ${n.refusals} WHERE last_at >= ${timeAt('$1')}
-      GROUP BY 1, 2, 3 ORDER BY 4 DESC, 1, 2, 3 LIMIT $2`,
+      ${unixMs('max(last_at)')} AS "lastAt" FROM ${n.refusals}
+      WHERE ($1::text IS NULL OR tenant = $1) AND last_at >= ${timeAt('$2')}
+      GROUP BY 1, 2, 3 ORDER BY 4 DESC, 1, 2, 3 LIMIT $3`,
   };
-}
-
-export function findStatement(n: Names, query: Query): { text: string; params: unknown[] } {
-  const params: unknown[] = [query.states, query.limit];
-  const { narrow, where, orderBy } = toQuerySql(query, (value) => `$${params.push(value)}`);
-  const rows = narrow
-    ? `SELECT * FROM (SELECT * FROM ${n.events} WHERE ${narrow} OFFSET 0) AS few
-      WHERE state = ANY ($1::text[]) AND ${where}`
-    : `SELECT page.* FROM (
-        SELECT namespace, state FROM ${n.counts} WHERE state = ANY ($1::text[])
-        GROUP BY 1, 2 HAVING sum(count) > 0) AS part (in_namespace, in_state),
-      LATERAL (SELECT * FROM ${n.events} WHERE namespace = in_namespace AND state = in_state
-        AND ${where} ORDER BY ${orderBy} LIMIT $2) AS page`;
-  const text = `SELECT ${eventColumns('e')} FROM (${rows} ORDER BY ${orderBy} LIMIT $2) AS e ORDER BY ${orderBy}`;
-  return { text, params };
 }

@@ -1,6 +1,8 @@
 import {
+  type ActionRow,
   type Arrival,
   type AttemptRow,
+  type ChangeRow,
   type ClaimedEvent,
   type CountRow,
   checkSchemaVersion,
@@ -11,6 +13,7 @@ import {
   newToken,
   type RefusalRow,
   type StoredEvent,
+  type TotalRow,
   unflatten,
 } from '@hookonce/core/engine';
 import { pruneSchedule } from '@hookonce/core/toolkit';
@@ -21,8 +24,9 @@ import { blamesAnItem, SETUP_TIMEOUT_MS } from '../sql.ts';
 import { onceTransactions } from '../transaction.ts';
 import type { PostgresInboxOptions } from './inbox.ts';
 import { namesOf } from './names.ts';
+import { countStatement, findStatement } from './queries.ts';
 import { postgresInboxDdl, SCHEMA_VERSION } from './schema.ts';
-import { findStatement, statementsFor } from './statements.ts';
+import { statementsFor } from './statements.ts';
 
 const UNDEFINED_TABLE = '42P01';
 // A deadlock, or a conflict at a stricter isolation level. Nothing was written.
@@ -112,18 +116,31 @@ export function postgresStorage(options: PostgresInboxOptions): InboxStorage<Poo
       const { text, params } = findStatement(names, query);
       return send<StoredEvent>(text, params);
     },
-    load: async (refs) => (await send<FlatEvent>(sql.load, [refs])).map(unflatten),
-    loadDelivery: async (id) => (await send<DeliveryRow>(sql.delivery, [id]))[0],
+    count(conditions) {
+      const { text, params } = countStatement(names, conditions);
+      return send<CountRow>(text, params);
+    },
+    load: async (refs, maxBytes) =>
+      (await send<FlatEvent>(sql.load, [refs, maxBytes])).map(unflatten),
+    loadDelivery: async (id, maxBytes) =>
+      (await send<DeliveryRow>(sql.delivery, [id, maxBytes]))[0],
     attemptsOf: (ref) => send<AttemptRow>(sql.attempts, [ref]),
-    replay: (refs, states, resetOnce) => countOf(sql.replay, refs, states, resetOnce),
-    erase: (refs, states) => countOf(sql.erase, refs, states),
+    replay: ({ refs, states, actionId }, resetOnce) =>
+      countOf(sql.replay, refs, states, actionId, resetOnce),
+    erase: ({ refs, states, actionId }) => countOf(sql.erase, refs, states, actionId),
     prune: (namespace, states, ageMs, limit) => countOf(sql.prune, namespace, states, ageMs, limit),
 
-    counts: () => send<CountRow>(sql.counts, []),
+    startAction: async ({ kind, by, tenant, details }) =>
+      (await write<ActionRow>(sql.startAction, [kind, by, tenant, details]))[0].id,
+    endAction: async (id, state) => void (await send(sql.endAction, [id, state])),
+    actions: (...params) => send<ActionRow>(sql.actions, params),
+    changesOf: (ref) => send<ChangeRow>(sql.changes, [ref]),
+
+    totals: () => send<TotalRow>(sql.totals, []),
     async addRefusals(refusals, since) {
       await send(sql.addRefusals, [JSON.stringify(refusals), since], SETUP_TIMEOUT_MS);
     },
-    refusals: (since, limit) => send<RefusalRow>(sql.refusals, [since, limit]),
+    refusals: (...params) => send<RefusalRow>(sql.refusals, params),
   };
 }
 

@@ -65,6 +65,25 @@ CREATE TABLE ${n.attempts} (
   PRIMARY KEY (ref, id)
 );
 
+CREATE TABLE ${n.actions} (
+  id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  kind text NOT NULL,
+  actor text NOT NULL,
+  tenant text COLLATE "C",
+  details text NOT NULL,
+  state text NOT NULL DEFAULT 'running',
+  count bigint NOT NULL DEFAULT 0,
+  started_at timestamptz NOT NULL DEFAULT now(),
+  updated_at timestamptz NOT NULL DEFAULT now()
+);
+
+CREATE TABLE ${n.changes} (
+  ref text COLLATE "C",
+  action_id bigint,
+  changed_at timestamptz NOT NULL DEFAULT now(),
+  PRIMARY KEY (ref, action_id)
+);
+
 CREATE TABLE ${n.counts} (
   namespace text COLLATE "C" NOT NULL,
   state text COLLATE "C" NOT NULL,

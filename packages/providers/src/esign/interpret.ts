@@ -1,12 +1,11 @@
 import type { WebhookEvent } from '@hookonce/core';
-import { storable } from '@hookonce/core/engine';
+import { isBoundKey, storable } from '@hookonce/core/engine';
 import { isJsonObject } from '@hookonce/core/toolkit';
 import type { EsignEvent, EsignType, FoundSigner, Lifecycle, Signer } from './lifecycle.ts';
 
 const MAX_SIGNER_TEXT = 320;
 const MAX_REASON = 2_000;
 const HAS_REASON = /\.(declined|voided|failed|bounced)$/;
-const PARTS_OF_A_KEY_WITH_DIGEST = 4;
 
 /** What one event means, by its provider's lifecycle. It never throws. */
 export function interpret(lifecycle: Lifecycle, event: WebhookEvent): EsignEvent[] {
@@ -15,8 +14,7 @@ export function interpret(lifecycle: Lifecycle, event: WebhookEvent): EsignEvent
   if (!documentId || name === undefined || !Object.hasOwn(lifecycle.types, name)) return [];
 
   const metadata = orNothing(() => lifecycle.metadata?.(payload));
-  const isPayloadSigned =
-    event.isPayloadSigned ?? event.key.split(':').length < PARTS_OF_A_KEY_WITH_DIGEST;
+  const isPayloadSigned = event.isPayloadSigned ?? !isBoundKey(event.key);
   return [lifecycle.types[name] ?? []].flat().flatMap((type) => {
     const reason = reasonOf(lifecycle, event, type);
     const meaning: EsignEvent = {

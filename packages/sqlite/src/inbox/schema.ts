@@ -88,6 +88,25 @@ CREATE TABLE IF NOT EXISTS ${inbox}_attempts (
 );
 CREATE INDEX IF NOT EXISTS ${inbox}_by_event ON ${inbox}_attempts (ref);
 
+CREATE TABLE IF NOT EXISTS ${inbox}_actions (
+  id INTEGER PRIMARY KEY,
+  kind TEXT NOT NULL,
+  actor TEXT NOT NULL,
+  tenant TEXT,
+  details TEXT NOT NULL,
+  state TEXT NOT NULL DEFAULT 'running',
+  count INTEGER NOT NULL DEFAULT 0,
+  started_at INTEGER NOT NULL,
+  updated_at INTEGER NOT NULL
+);
+
+CREATE TABLE IF NOT EXISTS ${inbox}_changes (
+  ref TEXT,
+  action_id INTEGER,
+  changed_at INTEGER NOT NULL,
+  PRIMARY KEY (ref, action_id)
+) WITHOUT ROWID;
+
 CREATE TABLE IF NOT EXISTS ${inbox}_counts (
   namespace TEXT,
   state TEXT,

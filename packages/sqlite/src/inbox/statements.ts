@@ -1,13 +1,13 @@
-import { digestOf, MAX_CLAIMED_BYTES, type Query, toQuerySql } from '@hookonce/core/engine';
+import { MAX_CLAIMED_BYTES } from '@hookonce/core/engine';
 import type { SqlSettings } from '@hookonce/core/toolkit';
 import { markStatement, NOW } from '../statements.ts';
 
 const NEVER = Number.MAX_SAFE_INTEGER;
 
 // Numbers are REAL, so that they are numbers even where a connection is set to give BigInts.
-const number = (expression: string, name: string): string =>
+export const number = (expression: string, name: string): string =>
   `CAST(${expression} AS REAL) AS ${name}`;
-const inList = (parameter = '?'): string => `IN (SELECT value FROM json_each(${parameter}))`;
+export const inList = (parameter = '?'): string => `IN (SELECT value FROM json_each(${parameter}))`;
 
 // Erased text is a BLOB of zeros.
 const unlessErased = (column: string, erased = 'NULL'): string =>
@@ -18,21 +18,28 @@ const zero = (...columns: string[]): string =>
   columns.map((column) => `${column} = ${zeroed(column)}`).join(', ');
 
 const KEY = `${unlessErased('key', "''")} AS key`;
-const EVENT = `ref, ${KEY}, namespace, tenant, provider, ${unlessErased('t.id', "''")} AS id, type,
+export const EVENT = `ref, ${KEY}, namespace, tenant, provider, ${unlessErased('t.id', "''")} AS id, type,
   ${unlessErased('subject')} AS subject, occurred_at AS occurredAt,
   sequence, ${number('received_us', 'receivedUs')}, ${number('bytes', 'bytes')},
   ${number('is_batched', 'isBatched')}, state,
   ${number('attempts', 'attempts')}, ${number('due_at', 'dueAt')}, ${number('started_at', 'startedAt')}`;
-const LOADED = `${EVENT}, ${unlessErased('extra')} AS extra,
-  ${number('delivery_id', 'deliveryId')}, url, headers, secret_mark AS secretMark, body`;
+const loaded = (body = 'body', extra = 'extra'): string =>
+  `${EVENT}, ${unlessErased(extra)} AS extra, ${number('delivery_id', 'deliveryId')},
+  url, headers, secret_mark AS secretMark, ${body} AS body`;
+
+// Whole if :max is null.
+const CUT_BODY = 'iif(:max IS NULL, body, substr(body, 1, :max))';
+const CUT_EXTRA = 'iif(bytes > :max AND length(extra) > :max, NULL, extra)';
 
 export function statementsFor({ inbox, markers }: SqlSettings) {
-  const [events, texts, deliveries, lanes, attempts, counts, refusals] = [
+  const [events, texts, deliveries, lanes, attempts, actions, changes, counts, refusals] = [
     'events',
     'texts',
     'deliveries',
     'lanes',
     'attempts',
+    'actions',
+    'changes',
     'counts',
     'refusals',
   ].map((table) => `${inbox}_${table}`);
@@ -67,7 +74,7 @@ export function statementsFor({ inbox, markers }: SqlSettings) {
       ORDER BY state, rank, received_us LIMIT 1`,
     start: `UPDATE ${events} SET state = 'running', attempts = attempts + 1, started_at = ${NOW}
       WHERE ref = ?`,
-    claimed: `SELECT ${LOADED}, lane, rank FROM ${withDelivery(`bytes <= ${MAX_CLAIMED_BYTES}`)}
+    claimed: `SELECT ${loaded()}, lane, rank FROM ${withDelivery(`bytes <= ${MAX_CLAIMED_BYTES}`)}
       WHERE ref = ?`,
 
     dropLane: `DELETE FROM ${lanes} WHERE lane = ? AND token IS ? RETURNING namespace, is_replay AS isReplay`,
@@ -85,9 +92,10 @@ export function statementsFor({ inbox, markers }: SqlSettings) {
     anyInLane: `SELECT 1 ${inLane} LIMIT 1`,
     doneAfter: `SELECT 1 ${inLane} AND state = 'done' AND rank > ? LIMIT 1`,
 
-    load: `SELECT ${LOADED} FROM ${withDelivery('true')} WHERE ref ${inList()}`,
-    delivery: `SELECT url, headers, secret_mark AS secretMark, body FROM ${deliveries}
-      WHERE id = ? AND typeof(headers) = 'text'`,
+    load: `SELECT ${loaded(CUT_BODY, CUT_EXTRA)} FROM ${withDelivery('true')}
+      WHERE ref ${inList(':refs')}`,
+    delivery: `SELECT url, headers, secret_mark AS secretMark, ${CUT_BODY} AS body
+      FROM ${deliveries} WHERE id = :id AND typeof(headers) = 'text'`,
     attempts: `SELECT ${number('attempt', 'attempt')}, ${number('started_at', 'startedAt')},
       ${number('ended_at', 'endedAt')}, outcome, ${unlessErased('error')} AS error
       FROM ${attempts} WHERE ref = ? ORDER BY id`,
@@ -108,43 +116,37 @@ export function statementsFor({ inbox, markers }: SqlSettings) {
     dropEvent: `DELETE FROM ${events} WHERE ref = ?`,
     dropTexts: `DELETE FROM ${texts} WHERE event = ?`,
     dropAttempts: `DELETE FROM ${attempts} WHERE ref = ?`,
+    dropChanges: `DELETE FROM ${changes} WHERE ref = ?`,
 
-    counts: `SELECT namespace, state, ${number('count', 'count')}, ${number('last_received_us', 'lastReceivedUs')},
+    startAction: `INSERT INTO ${actions} (kind, actor, tenant, details, started_at, updated_at)
+      VALUES (?, ?, ?, ?, ${NOW}, ${NOW})`,
+    logChange: `INSERT OR IGNORE INTO ${changes} VALUES (?, ?, ${NOW})`,
+    countChanges: `UPDATE ${actions} SET count = count + ?, updated_at = ${NOW} WHERE id = ?`,
+    endAction: `UPDATE ${actions} SET state = ?, updated_at = ${NOW} WHERE id = ?`,
+    actions: `SELECT ${number('id', 'id')}, kind, actor AS "by", tenant, details, state,
+      ${number('count', 'count')}, ${number('started_at', 'startedAt')}, ${number('updated_at', 'updatedAt')}
+      FROM ${actions} AS a WHERE (? IS NULL OR tenant = ?) AND a.id < ? ORDER BY a.id DESC LIMIT ?`,
+    changes: `SELECT kind, actor AS "by", ${number('changed_at', 'at')}
+      FROM ${changes} JOIN ${actions} ON id = action_id WHERE ref = ? ORDER BY changed_at, id`,
+
+    totals: `SELECT namespace, state, ${number('count', 'count')}, ${number('last_received_us', 'lastReceivedUs')},
       (SELECT ${number('min(received_us)', 'first')} FROM ${events} AS e
-        WHERE c.state = 'waiting' AND e.namespace = c.namespace AND e.state = c.state) AS firstReceivedUs
+        WHERE c.state = 'waiting' AND e.namespace = c.namespace AND e.state = c.state) AS firstReceivedUs,
+      (SELECT ${number(
+        `${NOW} - min((SELECT min(due_at) FROM ${lanes} AS l
+        WHERE l.namespace = c.namespace AND is_replay = queue.value))`,
+        'overdue',
+      )}
+        FROM json_each('[0, 1]') AS queue WHERE c.state = 'waiting') AS overdueMs,
+      (SELECT 1.0 FROM ${events} AS e INDEXED BY ${inbox}_by_state
+        WHERE c.state = 'waiting' AND e.namespace = c.namespace AND e.state = 'running'
+        AND (SELECT due_at FROM ${lanes} WHERE lane = e.lane) > ${NOW}) AS isWorking
       FROM ${counts} AS c`,
     addRefusal: `INSERT INTO ${refusals} VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
       count = count + excluded.count, last_at = max(last_at, excluded.last_at)`,
     dropRefusals: `DELETE FROM ${refusals} WHERE hour < ? / 3600000 - 1`,
     refusals: `SELECT namespace, code, tenant, ${number('sum(count)', 'count')}, ${number('max(last_at)', 'lastAt')}
-      FROM ${refusals} WHERE last_at >= ? GROUP BY 1, 2, 3 ORDER BY 4 DESC, 1, 2, 3 LIMIT ?`,
+      FROM ${refusals} WHERE (? IS NULL OR tenant = ?) AND last_at >= ?
+      GROUP BY 1, 2, 3 ORDER BY 4 DESC, 1, 2, 3 LIMIT ?`,
   };
-}
-
-export function findStatement(
-  { inbox }: SqlSettings,
-  query: Query,
-): { text: string; params: Record<string, string | number> } {
-  const params: Record<string, string | number> = {};
-  function bind(value: string | number): string {
-    const name = `p${Object.keys(params).length}`;
-    params[name] = value;
-    return `:${name}`;
-  }
-  const { id } = query.equals;
-  const equals = { ...query.equals, id: id && digestOf(id) };
-  const { narrow, where, orderBy } = toQuerySql({ ...query, equals }, bind, 'id_digest');
-  const inStates = `state ${inList(bind(JSON.stringify(query.states)))}`;
-  const page = `ORDER BY ${orderBy} LIMIT ${bind(query.limit)}`;
-  const events = `${inbox}_events`;
-  const index = `${inbox}_${query.equals.tenant === undefined ? 'by_state' : 'by_tenant'}`;
-  const rows = narrow
-    ? `WITH few AS MATERIALIZED (SELECT * FROM ${events} WHERE ${narrow})
-      SELECT * FROM few WHERE ${inStates} AND ${where}`
-    : `SELECT e.* FROM (
-        SELECT namespace AS in_namespace, state AS in_state FROM ${inbox}_counts WHERE count > 0 AND ${inStates})
-      CROSS JOIN ${events} AS e ON e.event IN (SELECT event FROM ${events} INDEXED BY ${index}
-        WHERE namespace = in_namespace AND state = in_state AND ${where} ${page})`;
-  const text = `SELECT ${EVENT} FROM (${rows} ${page}) CROSS JOIN ${inbox}_texts AS t USING (event) ${page}`;
-  return { text, params };
 }

@@ -1,23 +1,29 @@
 import { scheduler } from 'node:timers/promises';
 import {
+  type ActionRow,
   type AttemptRow,
+  type ChangeRow,
   type CountRow,
   DEFAULT_CALL_TIMEOUT_MS,
   type FlatEvent,
   type InboxStorage,
   type RefusalRow,
   type StoredEvent,
+  type TotalRow,
   unflatten,
 } from '@hookonce/core/engine';
 import { isFirstMark, type SqlSettings } from '@hookonce/core/toolkit';
 import { Connection } from '../connection.ts';
 import { busy, isBusy, prepareAll, type SqliteDatabase, useWriteAheadLog } from '../database.ts';
 import { callSynchronously, inOwnTransaction } from '../transaction.ts';
+import { type BuiltStatement, countStatement, findStatement } from './queries.ts';
 import { migrate } from './schema.ts';
-import { findStatement, statementsFor } from './statements.ts';
+import { statementsFor } from './statements.ts';
 import * as writes from './writes.ts';
 
 const json = JSON.stringify;
+// Both drivers take an object of named parameters.
+const named = (params: object): never => params as never;
 
 export function sqliteStorage<Database extends SqliteDatabase>(
   database: Database,
@@ -50,6 +56,9 @@ export function sqliteStorage<Database extends SqliteDatabase>(
 
   const write = <T>(work: (sql: writes.Prepared) => T, timeoutMs?: number): Promise<T> =>
     read((sql) => inOwnTransaction(database, () => work(sql)), timeoutMs);
+
+  const readBuilt = <Row>({ text, params }: BuiltStatement): Promise<Row[]> =>
+    read(() => database.prepare(text).all(named(params)));
 
   return {
     grouping: { lanes: 1, isPerTurn: true, blamesAnItem: (error) => !isBusy(error) },
@@ -84,18 +93,17 @@ export function sqliteStorage<Database extends SqliteDatabase>(
     },
     hasDoneAfter: (lane, rank) => read((sql) => sql.doneAfter.get(lane, rank) !== undefined),
 
-    find(query) {
-      const { text, params } = findStatement(settings, query);
-      // Both drivers take an object of named parameters.
-      return read<StoredEvent[]>(() => database.prepare(text).all(params as never));
+    find: (query) => readBuilt<StoredEvent>(findStatement(settings, query)),
+    count: (conditions) => readBuilt<CountRow>(countStatement(settings, conditions)),
+    async load(refs, maxBytes) {
+      const params = named({ refs: json(refs), max: maxBytes ?? null });
+      return (await read<FlatEvent[]>((sql) => sql.load.all(params))).map(unflatten);
     },
-    load: async (refs) =>
-      (await read<FlatEvent[]>((sql) => sql.load.all(json(refs)))).map(unflatten),
-    loadDelivery: (id) => read((sql) => sql.delivery.get(id)),
+    loadDelivery: (id, maxBytes) =>
+      read((sql) => sql.delivery.get(named({ id, max: maxBytes ?? null }))),
     attemptsOf: (ref) => read<AttemptRow[]>((sql) => sql.attempts.all(ref)),
-    replay: (refs, states, resetOnce) =>
-      write((sql) => writes.replay(sql, refs, json(states), resetOnce)),
-    erase: (refs, states) => write((sql) => writes.erase(sql, json(refs), json(states))),
+    replay: (targets, resetOnce) => write((sql) => writes.replay(sql, targets, resetOnce)),
+    erase: (targets) => write((sql) => writes.erase(sql, targets)),
     scrub: () =>
       read(() => {
         const result = database.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get() as {
@@ -110,7 +118,14 @@ export function sqliteStorage<Database extends SqliteDatabase>(
     prune: (namespace, states, ageMs, limit) =>
       write((sql) => writes.prune(sql, namespace, json(states), ageMs, limit)),
 
-    counts: () => read<CountRow[]>((sql) => sql.counts.all()),
+    startAction: ({ kind, by, tenant, details }) =>
+      write((sql) => Number(sql.startAction.run(kind, by, tenant, details).lastInsertRowid)),
+    endAction: (id, state) => write((sql) => void sql.endAction.run(state, id)),
+    actions: (tenant, beforeId, limit) =>
+      read<ActionRow[]>((sql) => sql.actions.all(tenant, tenant, beforeId, limit)),
+    changesOf: (ref) => read<ChangeRow[]>((sql) => sql.changes.all(ref)),
+
+    totals: () => read<TotalRow[]>((sql) => sql.totals.all()),
     addRefusals: (refusals, since) =>
       write((sql) => {
         sql.dropRefusals.run(since);
@@ -118,6 +133,7 @@ export function sqliteStorage<Database extends SqliteDatabase>(
           sql.addRefusal.run(hour, namespace, code, tenant, count, lastAt);
         }
       }),
-    refusals: (since, limit) => read<RefusalRow[]>((sql) => sql.refusals.all(since, limit)),
+    refusals: (tenant, since, limit) =>
+      read<RefusalRow[]>((sql) => sql.refusals.all(tenant, tenant, since, limit)),
   };
 }

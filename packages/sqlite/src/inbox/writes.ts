@@ -8,6 +8,7 @@ import {
   type FlatEvent,
   markerOwnerOf,
   type NewEvent,
+  type Targets,
   unflatten,
 } from '@hookonce/core/engine';
 import type { Statement } from '../database.ts';
@@ -55,13 +56,21 @@ function queueAgain(
   return row !== undefined;
 }
 
-export function replay(sql: Prepared, refs: string[], states: string, resetOnce: boolean): number {
-  const queued = refs.filter((ref) => queueAgain(sql, ref, states, { isReplay: true }));
+export function replay(sql: Prepared, targets: Targets, resetOnce: boolean): number {
+  const states = JSON.stringify(targets.states);
+  const queued = targets.refs.filter((ref) => queueAgain(sql, ref, states, { isReplay: true }));
   for (const ref of resetOnce ? queued : []) {
     const { key, lane } = sql.ownersOf.get(ref) as Owned;
     for (const owner of [key, markerOwnerOf(lane)]) dropMarkers(sql, owner);
   }
+  logChanges(sql, queued, targets.actionId);
   return queued.length;
+}
+
+function logChanges(sql: Prepared, refs: string[], actionId: number | null): void {
+  if (actionId === null) return;
+  for (const ref of refs) sql.logChange.run(ref, actionId);
+  sql.countChanges.run(refs.length, actionId);
 }
 
 /** Returns whether the token still held the lane. */
@@ -118,8 +127,8 @@ export function claim(sql: Prepared, wanted: Claim): ClaimedEvent[] {
   return idle === 0 ? claimed : [...claimed, ...claim(sql, { ...wanted, limit: idle })];
 }
 
-export function erase(sql: Prepared, refs: string, states: string): number {
-  const rows = sql.erasable.all(refs, states) as Owned[];
+export function erase(sql: Prepared, { refs, states, actionId }: Targets): number {
+  const rows = sql.erasable.all(JSON.stringify(refs), JSON.stringify(states)) as Owned[];
   for (const { event, ref, key, lane, deliveryId, isIdPrivate } of rows) {
     sql.eraseEvent.run(ref);
     sql.eraseTexts.run(event);
@@ -129,6 +138,11 @@ export function erase(sql: Prepared, refs: string, states: string): number {
     dropMarkersOfGone(sql, key, lane);
   }
   for (const lane of new Set(rows.map((row) => row.lane))) release(sql, lane, null);
+  logChanges(
+    sql,
+    rows.map(({ ref }) => ref),
+    actionId,
+  );
   return rows.length;
 }
 
@@ -144,6 +158,7 @@ export function prune(
     sql.dropEvent.run(ref);
     sql.dropTexts.run(event);
     sql.dropAttempts.run(ref);
+    sql.dropChanges.run(ref);
     if (!sql.isDeliveryShared.get(deliveryId)) sql.dropDelivery.run(deliveryId);
     dropMarkersOfGone(sql, key, lane);
   }

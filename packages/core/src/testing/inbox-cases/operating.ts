@@ -19,9 +19,13 @@ export const OPERATING: InboxCases = {
     }
     await rig.drain(undefined, { on: { x: ({ id }) => id === 'c' && fail() } });
 
+    const { ref, rawBody } = await rig.get('a', 'one');
     for (const [filter, expected] of [
       [{}, 'cba'],
       [{ key: rig.keyOf('b', 'two') }, 'b'],
+      [{ ref }, 'a'],
+      [{ ref, key: rig.keyOf('b', 'two') }, ''],
+      [{ ref, tenant: 'two' }, ''],
       [{ id: 'a' }, 'a'],
       [{ tenant: 'one' }, 'ca'],
       [{ subject: 'doc' }, 'ba'],
@@ -37,6 +41,10 @@ export const OPERATING: InboxCases = {
       [{ id: 'a', namespace: `${rig.namespace}2` }, ''],
     ] as const) {
       assert.equal((await rig.ids(filter)).join(''), expected, JSON.stringify(filter));
+      const counts = await rig.inbox.count({ namespace: rig.namespace, ...filter });
+      const isFound = (id: string): number => Number(expected.includes(id));
+      const ended = { done: isFound('a'), ignored: isFound('b'), failed: isFound('c') };
+      assert.deepEqual(counts, { waiting: 0, running: 0, erased: 0, ...ended });
     }
     const key = rig.keyOf('a', 'one');
     const envelope = {
@@ -52,8 +60,16 @@ export const OPERATING: InboxCases = {
       namespace: rig.namespace,
       state: 'done',
       receivedAt: new Date(start),
+      ref,
+      bytes: rawBody.length,
+      attempt: 1,
+      nextAttemptAt: undefined,
     };
-    assert.deepEqual(await rig.inbox.list({ key }), { items: [item], cursor: undefined });
+    assert.deepEqual(await rig.inbox.list({ key }), {
+      items: [item],
+      cursor: undefined,
+      searchedTo: undefined,
+    });
   },
 
   async 'pages miss and repeat nothing, while events arrive and change state'(rig) {
@@ -92,9 +108,14 @@ export const OPERATING: InboxCases = {
     await rig.sendAll({ retrying: {} });
     await rig.drain(fail, { retryDelayMs: () => 60_000 });
 
-    assert.equal(await inbox.replay({ namespace, state: 'failed' }), 1);
-    assert.equal(await inbox.replay({ namespace }), 3);
-    assert.equal(await inbox.replay({ namespace }), 0);
+    for (const [filter, count] of [
+      [{ namespace, state: 'failed' }, 1],
+      [{ namespace }, 3],
+      [{ namespace }, 0],
+    ] as const) {
+      assert.equal(await inbox.replay(filter, { dryRun: true }), count);
+      assert.equal(await inbox.replay(filter), count);
+    }
     await rig.sendAll({ live: {} });
     const seen: number[] = [];
     const started = await rig.drain(
