@@ -12,6 +12,8 @@ export interface ScenarioOptions {
   repeat?: number | undefined;
   /** Shuffles the events. One seed always gives the same order. */
   seed?: number | undefined;
+  /** When the first event happens, in Unix milliseconds. The rest follow a minute apart. */
+  startsAt?: number | undefined;
 }
 
 /** One event of a story, ready to spread into `signDelivery`. */
@@ -42,6 +44,7 @@ export function scenario(
     subject: aName,
     repeat: wholeNumber(1, 1_000),
     seed: wholeNumber(0),
+    startsAt: wholeNumber(0),
   });
   const { scenarios = {} } = provider.samples ?? {};
   const steps = Object.hasOwn(scenarios, name) ? scenarios[name] : undefined;
@@ -51,7 +54,12 @@ export function scenario(
   }
 
   // Digits, since some providers number their documents.
-  const { subject = String(randomInt(1e11, 1e12)), repeat = 1, seed } = options;
+  const {
+    subject = String(randomInt(1e11, 1e12)),
+    repeat = 1,
+    seed,
+    startsAt = STARTS_AT,
+  } = options;
   const events = steps.flatMap(({ type, signer, set = {} }, index) => {
     const sample = samplePayload(provider, {
       type,
@@ -59,7 +67,7 @@ export function scenario(
       subject,
       sequence: index + 1,
       // The last two share a second, as a last signature and the completion often do.
-      occurredAt: new Date(STARTS_AT + Math.min(index, steps.length - 2) * STEP_MS),
+      occurredAt: new Date(startsAt + Math.min(index, steps.length - 2) * STEP_MS),
       signer:
         signer === undefined
           ? undefined

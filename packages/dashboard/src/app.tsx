@@ -1,0 +1,129 @@
+import { createHash } from 'node:crypto';
+import { type Context, Hono } from 'hono';
+import { html } from 'hono/html';
+import type { Child } from 'hono/jsx';
+import { secureHeaders } from 'hono/secure-headers';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { accessOf, checkSameOrigin } from './access.ts';
+import { ScopedInbox } from './data/scoped-inbox.ts';
+import { linksFrom } from './lib/links.ts';
+import { type DashboardOptions, toSettings } from './options.ts';
+import { PageError } from './page-error.ts';
+import { confirmAction, performAction } from './pages/action.tsx';
+import { activityPage } from './pages/activity.tsx';
+import { documentPage } from './pages/document.tsx';
+import { downloadBody, downloadEvidence } from './pages/downloads.ts';
+import { ErrorPage } from './pages/error.tsx';
+import { eventPage } from './pages/event.tsx';
+import { eventsPage } from './pages/events.tsx';
+import { overviewPage } from './pages/overview.tsx';
+import { STYLES } from './parts/styles.ts';
+import { CurrentVisit, type Visit } from './visit.ts';
+
+/** A request, as a host passes it on. It has no body: an action is all in its URL. */
+export interface HostCall<HostRequest> {
+  request: HostRequest;
+  method: string;
+  /** The path and query inside the dashboard. */
+  url: string;
+  /** The same, before any prefix was taken off. */
+  fullUrl: string;
+  header(name: string): string | undefined;
+}
+
+/** A page to show, or a redirect or a download. */
+export type Reply = Child | Response;
+
+const SECURE_HEADERS = secureHeaders({
+  contentSecurityPolicy: {
+    defaultSrc: ["'none'"],
+    styleSrc: [`'sha256-${createHash('sha256').update(STYLES).digest('base64')}'`],
+    imgSrc: ['data:'],
+    formAction: ["'self'"],
+    baseUri: ["'none'"],
+    frameAncestors: ["'none'"],
+  },
+  xFrameOptions: 'DENY',
+  // With no referrer at all, browsers would not name the origin of a form either.
+  referrerPolicy: 'same-origin',
+  // These two hold for the whole site, so they are the app's to choose.
+  strictTransportSecurity: false,
+  originAgentCluster: false,
+});
+
+const pathOf = (url: string): string => url.split('?', 1)[0] as string;
+
+/** The dashboard, apart from any framework. The function that it returns never rejects. */
+export function createDashboard<HostRequest>(
+  options: DashboardOptions<HostRequest>,
+): (call: HostCall<HostRequest>) => Promise<Response> {
+  const settings = toSettings(options);
+  type Env = { Bindings: HostCall<HostRequest>; Variables: { visit: Visit } };
+  const app = new Hono<Env>({ strict: false });
+
+  function send(c: Context<Env>, reply: Reply, status?: ContentfulStatusCode) {
+    if (reply instanceof Response) return reply;
+    const page = <CurrentVisit.Provider value={c.var.visit}>{reply}</CurrentVisit.Provider>;
+    return c.html(html`<!doctype html>${page}`, status);
+  }
+  const serve = (page: (visit: Visit, ref: string) => Promise<Reply>) => async (c: Context<Env>) =>
+    send(c, await page(c.var.visit, c.req.param('ref') ?? ''));
+
+  app.use(SECURE_HEADERS, async (c, next) => {
+    await next();
+    c.header('Cache-Control', 'no-store');
+  });
+  app.use(async (c, next) => {
+    const { request, method, url, fullUrl, header } = c.env;
+    const access = await accessOf(options, request);
+    c.set('visit', {
+      ...settings,
+      access,
+      inbox: new ScopedInbox(options.inbox, access, settings.timeoutMs),
+      query: new URL(c.req.url).searchParams,
+      link: linksFrom(pathOf(url), pathOf(fullUrl)),
+    });
+    if (method === 'POST') checkSameOrigin(header);
+    await next();
+  });
+
+  app.get('/', serve(overviewPage));
+  app.get('/events', serve(eventsPage));
+  app.get('/events/:ref', serve(eventPage));
+  app.get('/events/:ref/body', serve(downloadBody));
+  app.get('/events/:ref/evidence', serve(downloadEvidence));
+  app.get('/documents/:ref', serve(documentPage));
+  app.get('/activity', serve(activityPage));
+  for (const kind of ['replay', 'erase'] as const) {
+    app.get(
+      `/${kind}`,
+      serve((visit) => confirmAction(visit, kind)),
+    );
+    app.post(
+      `/${kind}`,
+      serve((visit) => performAction(visit, kind)),
+    );
+  }
+  app.all('*', () => {
+    throw new PageError(
+      404,
+      'Page not found',
+      'The dashboard has no page at this address. If it says so for every page, its `prefix` option must be the path that it is served under.',
+    );
+  });
+
+  app.onError((thrown, c) => {
+    const error =
+      thrown instanceof PageError
+        ? thrown
+        : new PageError(500, 'Something went wrong', 'The page could not be made.', thrown);
+    if (error.status >= 500) settings.report(error);
+    return send(c, <ErrorPage error={error} />, error.status);
+  });
+
+  return async (call) => {
+    // No route takes any other method, and `Request` refuses some.
+    const method = ['GET', 'HEAD', 'POST'].includes(call.method) ? call.method : 'OTHER';
+    return app.fetch(new Request(`http://dashboard.invalid${call.url}`, { method }), call);
+  };
+}

@@ -1,0 +1,70 @@
+import { compareEvents, type InboxRecord } from '@hookonce/core';
+import type { DocumentState, EsignEvent } from '@hookonce/providers/esign';
+import { PageError } from '../page-error.ts';
+import type { Visit } from '../visit.ts';
+
+export const MAX_EVENTS = 500;
+const MAX_EVENT_BYTES = 2 ** 20;
+const MAX_TOTAL_BYTES = 32 * 2 ** 20;
+
+export interface Step {
+  record: InboxRecord;
+  meanings: EsignEvent[];
+  /** Whether its payload was too large to read, so that only its type tells what it means. */
+  isUnread: boolean;
+  /** Whether it arrived after an event that happened later. */
+  isLate: boolean;
+}
+
+export interface DocumentStory {
+  subject: string;
+  namespace: string;
+  tenant: string | undefined;
+  /** In the order that they happened. */
+  steps: Step[];
+  hasOlder: boolean;
+  /** Set for an e-signature document. */
+  state: DocumentState | undefined;
+}
+
+/** The document is named by one of its events, which keeps its id out of URLs and access logs. */
+export async function storyOf({ inbox, esign }: Visit, ref: string): Promise<DocumentStory> {
+  const { event, namespace } = await inbox.event(ref, MAX_EVENT_BYTES);
+  const { subject, tenant } = event;
+  if (!subject) {
+    throw new PageError(404, 'Document not found', 'This event names no document, or was erased.');
+  }
+  const { items, cursor } = await inbox.list({ namespace, tenant, subject, limit: MAX_EVENTS });
+  const maxBytes = Math.min(MAX_EVENT_BYTES, Math.floor(MAX_TOTAL_BYTES / (items.length || 1)));
+
+  const steps: Step[] = [];
+  // No filter says "of no tenant", so that is checked here.
+  for (const item of items.filter((each) => tenant !== undefined || each.tenant === undefined)) {
+    const record = await inbox.newest({ ref: item.ref }, maxBytes);
+    if (!record || record.state === 'erased') continue;
+    const meanings = esign.esignEvents({ ...record.event, subject });
+    steps.unshift({ record, meanings, isUnread: record.bytes > maxBytes, isLate: false });
+  }
+
+  let latest = steps[0];
+  for (const step of steps) {
+    step.isLate = latest !== undefined && inOrder(step, latest) < 0;
+    if (!step.isLate) latest = step;
+  }
+  const state = steps
+    .flatMap(({ meanings }) => meanings)
+    .reduce<DocumentState | undefined>(
+      (seen, each) => esign.advanceDocument(seen, each),
+      undefined,
+    );
+  return {
+    subject,
+    namespace,
+    tenant,
+    steps: steps.sort(inOrder),
+    hasOlder: Boolean(cursor),
+    state,
+  };
+}
+
+const inOrder = (a: Step, b: Step): number => compareEvents(a.record.event, b.record.event);

@@ -1,0 +1,64 @@
+import type { EventState } from '@hookonce/core';
+import { asIsoTime, STATES } from '@hookonce/core/engine';
+import { quote } from '@hookonce/core/toolkit';
+import type { TimeZone } from '../lib/time.ts';
+import { invalidAddress } from '../page-error.ts';
+
+const TEXTS = ['namespace', 'tenant', 'type', 'subject', 'id', 'key', 'ref', 'text'] as const;
+const TIMES = ['since', 'until'] as const;
+// What a date field sends, and what people type.
+const WITHOUT_ZONE = /^\d{4}-\d\d-\d\d([T ][\d:.]+)?$/;
+
+/** The inbox's filter as a URL holds it. Its times are ISO 8601, and no value is `undefined`. */
+export type Filter = { [Name in (typeof TEXTS | typeof TIMES)[number]]?: string } & {
+  state?: EventState[];
+};
+
+export const FILTER_NAMES: readonly (keyof Filter)[] = ['state', ...TEXTS, ...TIMES];
+
+/** Forms send their empty fields too, so an empty value counts as none. */
+export function readFilter(query: URLSearchParams, zone: TimeZone): Filter {
+  const filter: Filter = {};
+  const states = query.getAll('state').flatMap((each) => each.split(',').filter(Boolean));
+  if (states.length > 0) filter.state = states.map(toState);
+  for (const name of TEXTS) {
+    const value = readOne(query, name);
+    if (value) filter[name] = value;
+  }
+  for (const name of TIMES) {
+    const value = readOne(query, name);
+    if (value) filter[name] = toTime(name, value, zone);
+  }
+  return filter;
+}
+
+export function readOne(query: URLSearchParams, name: string): string | undefined {
+  const [value, second] = query.getAll(name).filter(Boolean);
+  if (second !== undefined) throw invalidAddress(`It has "${name}" more than once.`);
+  return value;
+}
+
+/** A parameter that is neither a filter's nor one of `others`, such as a mistyped one. */
+export function unknownName(query: URLSearchParams, others: readonly string[]): string | undefined {
+  const known = [...FILTER_NAMES, ...others];
+  return [...query.keys()].find((name) => !known.includes(name));
+}
+
+export function without(filter: Filter, name: keyof Filter): Filter {
+  const { [name]: _, ...rest } = filter;
+  return rest;
+}
+
+function toState(text: string): EventState {
+  const state = STATES.find((each) => each === text);
+  if (state) return state;
+  throw invalidAddress(`${quote(text)} is not a state. The states are ${STATES.join(', ')}.`);
+}
+
+function toTime(name: string, text: string, zone: TimeZone): string {
+  const time = Date.parse(asIsoTime(text) ?? '');
+  if (Number.isNaN(time)) {
+    throw invalidAddress(`"${name}" must be a time such as 2026-03-01T14:05Z, not ${quote(text)}.`);
+  }
+  return new Date(WITHOUT_ZONE.test(text) ? zone.instantOf(time) : time).toISOString();
+}

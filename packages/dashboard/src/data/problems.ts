@@ -1,0 +1,172 @@
+// What is wrong with an inbox, and what to do about it.
+import type { ErrorCode, InboxStats, NamespaceStats, RefusalCount } from '@hookonce/core';
+import { number, plural } from '../lib/text.ts';
+import { DAY_MS, duration, fromNow, HOUR_MS, MINUTE_MS } from '../lib/time.ts';
+import { totalOf } from './counts.ts';
+import type { Filter } from './filter.ts';
+import type { ScopedInbox } from './scoped-inbox.ts';
+
+export interface Problem {
+  /** Whether events stay unhandled until somebody acts. */
+  isUrgent: boolean;
+  title: string;
+  /** The events that it is about. */
+  filter: Filter & { namespace: string };
+  facts: string;
+  /** The first line of the latest error. */
+  error?: string | undefined;
+  advice: string;
+  canReplay?: boolean;
+}
+
+interface Endpoint extends NamespaceStats {
+  namespace: string;
+  inbox: ScopedInbox;
+  quietAfterMs: number;
+}
+
+// A worker looks twice a second by default, and a dead one's lease adds to this.
+const UNTAKEN_MS = 30_000;
+const BEHIND_MS = MINUTE_MS;
+const LONG_QUEUE = 1_000;
+const WAITING_SAMPLE = 200;
+const WEEK_MS = 7 * DAY_MS;
+// Fewer than these could all have come in one burst.
+const USUAL_ARRIVALS = 20;
+const MAX_REFUSAL_PROBLEMS = 5;
+
+const ADVICE: Partial<Record<ErrorCode, string>> = {
+  signature_mismatch:
+    "Copy the secret again from the provider's settings, since it has probably changed.",
+  timestamp_out_of_range: "Check the clock of the app's server.",
+  secret_unavailable: "The app could not look up the secret. Check the app's log.",
+  body_consumed: 'A body parser reads the request first. Mount the webhook before it.',
+  body_too_large: "Raise the endpoint's `maxBodyBytes`, or have the provider send less.",
+  payload_invalid: "Check that the endpoint's `provider` is the one that sends to it.",
+  signature_missing:
+    "Turn signing on in the provider's settings, and check that no proxy drops its header.",
+  signature_malformed: "Check that the endpoint's `provider` is the one that sends to it.",
+};
+// Any scanner causes these, so they matter only while nothing else gets in.
+const BACKGROUND_NOISE: readonly ErrorCode[] = ['signature_missing', 'signature_malformed'];
+
+/** The urgent ones come first. */
+export async function findProblems(
+  inbox: ScopedInbox,
+  stats: InboxStats,
+  quietAfterMs: number,
+): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const [namespace, own] of Object.entries(stats)) {
+    for (const rule of [stuckQueue, failed, refused, retrying, quiet]) {
+      problems.push(...(await rule({ ...own, namespace, inbox, quietAfterMs })));
+    }
+  }
+  return problems.sort((a, b) => Number(b.isUrgent) - Number(a.isUrgent));
+}
+
+function stuckQueue({ namespace, counts, overdueMs, isWorking }: Endpoint): Problem[] {
+  const filter: Problem['filter'] = { namespace, state: ['waiting', 'running'] };
+  const unfinished = plural(counts.waiting + counts.running, 'event is', 'events are');
+  const delay = overdueMs >= UNTAKEN_MS ? ` The queue is ${duration(overdueMs)} behind.` : '';
+  const facts = `${unfinished} not finished.${delay}`;
+  if (!isWorking && overdueMs >= UNTAKEN_MS) {
+    const advice =
+      'Start the process that calls `inbox.work()` for this endpoint, or check its log. Nothing is lost: the events run when it is back.';
+    return [{ isUrgent: true, title: 'No worker is taking events', filter, facts, advice }];
+  }
+  if (!isWorking || (overdueMs < BEHIND_MS && counts.waiting < LONG_QUEUE)) return [];
+  const advice = 'Add workers or raise their `concurrency`, and look for a slow handler.';
+  return [{ isUrgent: false, title: 'A backlog has built up', filter, facts, advice }];
+}
+
+async function failed({ namespace, counts, inbox }: Endpoint): Promise<Problem[]> {
+  if (counts.failed === 0) return [];
+  const filter: Problem['filter'] = { namespace, state: ['failed'] };
+  return [
+    {
+      isUrgent: true,
+      title: `${plural(counts.failed, 'event has', 'events have')} failed`,
+      filter,
+      facts: 'No retry is left.',
+      error: await latestError(inbox, filter),
+      advice: 'Fix the cause of the error, and then replay.',
+      canReplay: true,
+    },
+  ];
+}
+
+async function retrying({ namespace, counts, inbox }: Endpoint): Promise<Problem[]> {
+  if (counts.waiting === 0) return [];
+  const filter: Problem['filter'] = { namespace, state: ['waiting'] };
+  const { items, cursor } = await inbox.list({ ...filter, limit: WAITING_SAMPLE });
+  const tried = items.filter(({ attempt }) => attempt > 0);
+  if (!tried[0]) return [];
+  return [
+    {
+      isUrgent: false,
+      title: `${cursor ? 'At least ' : ''}${plural(tried.length, 'event is', 'events are')} being retried`,
+      filter,
+      facts: 'The last attempt failed, and another is planned.',
+      error: await latestError(inbox, { ref: tried[0].ref }),
+      advice: 'If the error will not pass by itself, fix its cause. A replay retries at once.',
+      canReplay: true,
+    },
+  ];
+}
+
+async function latestError(inbox: ScopedInbox, filter: Filter): Promise<string | undefined> {
+  return (await inbox.newest(filter, 0))?.attempts.at(-1)?.error?.split('\n')[0];
+}
+
+async function quiet(endpoint: Endpoint): Promise<Problem[]> {
+  const { namespace, lastArrivalAt, inbox, quietAfterMs } = endpoint;
+  if (!lastArrivalAt || quietAfterMs === Infinity) return [];
+  const silentMs = Date.now() - lastArrivalAt.getTime();
+  let facts = `Nothing has arrived for ${duration(silentMs)}.`;
+  if (silentMs < quietAfterMs) {
+    if (silentMs < HOUR_MS || silentMs > WEEK_MS) return [];
+    // The same hours of the same weekday, since nights and weekends are quiet for most senders.
+    const since = lastArrivalAt.getTime() - WEEK_MS;
+    const usual = totalOf(await inbox.count({ namespace, since, until: since + silentMs }));
+    if (usual < USUAL_ARRIVALS) return [];
+    facts += ` In the same hours a week ago, ${number(usual)} events did.`;
+  }
+  const advice =
+    "Look at the provider's delivery log. Check that the webhook is still turned on there, and that its URL is right.";
+  return [
+    {
+      isUrgent: false,
+      title: 'This endpoint has gone quiet',
+      filter: { namespace },
+      facts,
+      advice,
+    },
+  ];
+}
+
+async function refused({ namespace, refusals, inbox }: Endpoint): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  const known = refusals.filter(({ code }) => code in ADVICE);
+  for (const refusal of known.slice(0, 4 * MAX_REFUSAL_PROBLEMS)) {
+    const { code, tenant, count, lastAt } = refusal;
+    const filter = { namespace, ...(tenant && { tenant }) };
+    const { items } = await inbox.list({ ...filter, since: lastAt, limit: 1 });
+    const isShutOut = items.length === 0;
+    if (!isShutOut && !isOngoing(refusal)) continue;
+    problems.push({
+      isUrgent: isShutOut && !BACKGROUND_NOISE.includes(code),
+      title: code.startsWith('signature_')
+        ? 'Signatures are being refused'
+        : 'Deliveries are being refused',
+      filter,
+      facts: `${number(count)} in the last day with \`${code}\`, the latest ${fromNow(lastAt)}. ${isShutOut ? 'Nothing has been accepted since.' : 'Other deliveries are accepted.'}`,
+      advice: `${ADVICE[code]} Then have the provider resend what was refused.`,
+    });
+    if (problems.length === MAX_REFUSAL_PROBLEMS) break;
+  }
+  return problems;
+}
+
+const isOngoing = ({ code, lastAt }: RefusalCount): boolean =>
+  Date.now() - lastAt.getTime() < HOUR_MS && !BACKGROUND_NOISE.includes(code);

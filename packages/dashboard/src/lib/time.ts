@@ -1,0 +1,65 @@
+export const MINUTE_MS: number = 60_000;
+export const HOUR_MS: number = 60 * MINUTE_MS;
+export const DAY_MS: number = 24 * HOUR_MS;
+
+const UNITS = [
+  ['day', DAY_MS],
+  ['hour', HOUR_MS],
+  ['minute', MINUTE_MS],
+  ['second', 1_000],
+] as const;
+
+/** In the largest unit that it has two of, as in "90 minutes" and "3 hours". */
+export function duration(ms: number): string {
+  const [unit, size] = UNITS.find(([, each]) => ms >= 2 * each) ?? [];
+  return size ? `${Math.floor(ms / size)} ${unit}s` : `${Math.round(ms)} ms`;
+}
+
+export function fromNow(time: Date): string {
+  const ms = time.getTime() - Date.now();
+  if (Math.abs(ms) < 2_000) return 'just now';
+  return ms < 0 ? `${duration(-ms)} ago` : `in ${duration(ms)}`;
+}
+
+/** Converts between instants and what the clocks of one zone show. */
+export class TimeZone {
+  readonly name: string;
+  readonly #offsets: Intl.DateTimeFormat;
+
+  constructor(name: string) {
+    this.#offsets = new Intl.DateTimeFormat('en', { timeZone: name, timeZoneName: 'longOffset' });
+    this.name = name;
+  }
+
+  static isKnown(name: unknown): boolean {
+    try {
+      return typeof name === 'string' && Boolean(new TimeZone(name));
+    } catch {
+      return false;
+    }
+  }
+
+  offsetMs(time: number): number {
+    const [, sign, hours = 0, minutes = 0] = /([+-])(\d+):(\d+)/.exec(this.#offset(time)) ?? [];
+    return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS);
+  }
+
+  /** As in "2026-03-01T14:05:09". */
+  clockAt(time: number): string {
+    return new Date(time + this.offsetMs(time)).toISOString().replace(/\.\d+Z$/, '');
+  }
+
+  /** As in "UTC" and "UTC+01:00". An offset stays clear in the hour that a zone's clocks repeat. */
+  labelAt(time: number): string {
+    return `UTC${this.#offset(time).replace('+00:00', '')}`;
+  }
+
+  /** The reverse of `clockAt`, for a reading that was parsed as if it were UTC. */
+  instantOf(reading: number): number {
+    return reading - this.offsetMs(reading - this.offsetMs(reading));
+  }
+
+  #offset(time: number): string {
+    return this.#offsets.format(time).split('GMT')[1] ?? '';
+  }
+}

@@ -1,0 +1,84 @@
+import type { Inbox, MaybePromise } from '@hookonce/core';
+import { anInbox, outline } from '@hookonce/core/engine';
+import {
+  aDelay,
+  aFunction,
+  aPath,
+  checkOptions,
+  type Rule,
+  required,
+  wholeNumber,
+  withMethods,
+} from '@hookonce/core/toolkit';
+import { advanceDocument, type Esign, esignEvents } from '@hookonce/providers/esign';
+import { DAY_MS, TimeZone } from './lib/time.ts';
+
+/** What one person may see and do. */
+export interface Access {
+  /** A viewer reads. An operator also replays and erases. */
+  role: 'viewer' | 'operator';
+  /** Limits everything to one tenant. Absent or `undefined`, it allows **every** tenant. */
+  tenant?: string | undefined;
+  /** Recorded with each replay and erasure. */
+  name?: string | undefined;
+}
+
+/** `HostRequest` is the request or context of the framework that the dashboard is mounted in. */
+export interface DashboardOptions<HostRequest> {
+  inbox: Inbox<unknown>;
+  /** Called for every request. To keep somebody out, return nothing or `false`. */
+  authorize(request: HostRequest): MaybePromise<Access | false | null | undefined | '' | 0>;
+  /** The path to serve it under, unless the framework's own mounting takes that off. */
+  prefix?: string | undefined;
+  /** The zone that times are shown and typed in, such as `'Europe/Paris'`. Default `'UTC'`. */
+  timeZone?: string | undefined;
+  /** An endpoint that gets nothing for this long is a problem. Default a day. `Infinity`: never. */
+  quietAfterMs?: number | undefined;
+  /** How long a page waits for the database. Default 10 000. */
+  timeoutMs?: number | undefined;
+  /** What `createEsign()` returned, if you have providers or event names of your own. */
+  esign?: Pick<Esign, 'esignEvents' | 'advanceDocument'> | undefined;
+  /** Gets each failure of the database or of `authorize`, as its `cause`. By default it is logged. */
+  onError?: ((error: Error) => void) | undefined;
+}
+
+export interface Settings {
+  zone: TimeZone;
+  quietAfterMs: number;
+  timeoutMs: number;
+  esign: Pick<Esign, 'esignEvents' | 'advanceDocument'>;
+  report(error: Error): void;
+}
+
+const RULES: Record<keyof DashboardOptions<never>, Rule> = {
+  inbox: required(anInbox),
+  authorize: required(aFunction),
+  prefix: aPath,
+  timeZone: { expected: "a time zone, such as 'Europe/Paris'", accepts: TimeZone.isKnown },
+  quietAfterMs: {
+    expected: 'a whole number from 1 up, or Infinity',
+    accepts: (value) => value === Infinity || wholeNumber(1).accepts(value),
+  },
+  timeoutMs: aDelay,
+  esign: withMethods('what createEsign() returns', 'esignEvents', 'advanceDocument'),
+  onError: aFunction,
+};
+
+export function toSettings(options: DashboardOptions<never>): Settings {
+  checkOptions('dashboard()', options, RULES);
+  const { onError = log } = options;
+  return {
+    zone: new TimeZone(options.timeZone ?? 'UTC'),
+    quietAfterMs: options.quietAfterMs ?? DAY_MS,
+    timeoutMs: options.timeoutMs ?? 10_000,
+    esign: options.esign ?? { esignEvents, advanceDocument },
+    report: (error) =>
+      void Promise.resolve(error)
+        .then(onError)
+        .catch(() => log(error)),
+  };
+}
+
+function log({ message, cause }: Error): void {
+  console.error('%s', `[hookonce] dashboard: ${message}${outline(cause)}`);
+}

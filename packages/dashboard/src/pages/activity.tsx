@@ -1,0 +1,79 @@
+import type { InboxAction } from '@hookonce/core';
+import type { FC } from 'hono/jsx';
+import type { Reply } from '../app.tsx';
+import { readOne } from '../data/filter.ts';
+import { plural } from '../lib/text.ts';
+import { fromNow } from '../lib/time.ts';
+import { Badge } from '../parts/badge.tsx';
+import { FilterChips, LABELS } from '../parts/filter.tsx';
+import { Empty, Notice, Page } from '../parts/layout.tsx';
+import { Paging } from '../parts/paging.tsx';
+import { Table } from '../parts/table.tsx';
+import { Text, Time } from '../parts/values.tsx';
+import { useVisit, type Visit } from '../visit.ts';
+
+export async function activityPage({ inbox, query, link }: Visit): Promise<Reply> {
+  const { items, cursor } = await inbox.actions(readOne(query, 'cursor'));
+  return (
+    <Page title="Activity" section="Activity">
+      <div class="heading">
+        <h1>Activity</h1>
+        <p class="muted">Who replayed or erased what</p>
+      </div>
+      {items.some(({ state }) => state === 'running') && (
+        <Notice tone="info" icon="play">
+          An action has not finished. If its count has stopped, its process has ended, and it is
+          safe to do it again. <a href={link('activity')}>Refresh</a>
+        </Notice>
+      )}
+      {items.length === 0 ? (
+        <Empty title="Nothing has been replayed or erased yet" />
+      ) : (
+        <div class="card">
+          <Table
+            label="Actions"
+            rows={items}
+            columns={[
+              { name: 'State', class: 'fit', cell: ({ state }) => <Badge status={state} /> },
+              { name: 'Action', class: 'fit', cell: (action) => <Summary {...action} /> },
+              { name: 'By', cell: ({ by }) => <Text of={by} /> },
+              { name: 'Filter', cell: (action) => <Reach {...action} /> },
+              {
+                name: 'Started',
+                class: 'fit',
+                cell: ({ startedAt }) => <Time at={startedAt} withAge />,
+              },
+            ]}
+          />
+        </div>
+      )}
+      <Paging page="activity" cursor={cursor} />
+    </Page>
+  );
+}
+
+const Summary: FC<InboxAction> = ({ kind, count, resetOnce, state, updatedAt }) => (
+  <>
+    <span class="strong">
+      {kind === 'replay' ? 'Replayed' : 'Erased'} {plural(count, 'event')}
+    </span>
+    {resetOnce && <span class="aside">with finished steps repeated</span>}
+    {state === 'running' && <span class="aside">last progress {fromNow(updatedAt)}</span>}
+  </>
+);
+
+const Reach: FC<InboxAction> = ({ filter: { ref, withheld, ...filter } }) => {
+  const { link } = useVisit();
+  if (ref) return <a href={link(`events/${encodeURIComponent(ref)}`)}>One event</a>;
+  return (
+    <>
+      <FilterChips filter={filter} />
+      {withheld && (
+        <span class="aside">
+          {withheld.map((name) => LABELS[name]).join(', ')}: not recorded, since it may name a
+          person
+        </span>
+      )}
+    </>
+  );
+};

@@ -1,0 +1,25 @@
+import { type FC, useContext } from 'hono/jsx';
+import type { PageError } from '../page-error.ts';
+import { Page } from '../parts/layout.tsx';
+import { Prose } from '../parts/values.tsx';
+import { CurrentVisit } from '../visit.ts';
+
+export const ErrorPage: FC<{ error: PageError }> = ({ error: { status, title, message } }) => {
+  const visit = useContext(CurrentVisit);
+  return (
+    <Page title={title}>
+      <div class="card empty">
+        <p class="muted">Error {status}</p>
+        <h1>{title}</h1>
+        <p>
+          <Prose of={message} />
+        </p>
+        {visit && (
+          <a class="button" href={visit.link('')}>
+            Go to the overview
+          </a>
+        )}
+      </div>
+    </Page>
+  );
+};

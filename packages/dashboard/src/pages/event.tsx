@@ -1,0 +1,115 @@
+import type { InboxRecord } from '@hookonce/core';
+import type { Child, FC } from 'hono/jsx';
+import type { Reply } from '../app.tsx';
+import { size } from '../lib/text.ts';
+import { fromNow } from '../lib/time.ts';
+import { ActionLinks } from '../parts/action-links.tsx';
+import { LOOKS, StateBadge } from '../parts/badge.tsx';
+import { Content, PREVIEW_BYTES } from '../parts/content.tsx';
+import { History } from '../parts/history.tsx';
+import { Icon } from '../parts/icon.tsx';
+import { Card, Notice, Page } from '../parts/layout.tsx';
+import { Code, Facts, Text, Time } from '../parts/values.tsx';
+import { useVisit, type Visit } from '../visit.ts';
+
+export async function eventPage({ inbox, link }: Visit, ref: string): Promise<Reply> {
+  const record = await inbox.event(ref, PREVIEW_BYTES);
+  const { event, state } = record;
+  const [icon, tone] = LOOKS[state];
+  return (
+    <Page title={`Event ${event.type.slice(0, 80)}`} section="Events">
+      <div class="heading">
+        <div class="title">
+          <h1>
+            <Text of={event.type.trim() || '(no type)'} />
+          </h1>
+          <StateBadge of={record} />
+        </div>
+        <div class="buttons">
+          {record.secretMark !== undefined && (
+            <a class="button" href={link(`events/${record.ref}/evidence`)}>
+              <Icon name="download" />
+              Download evidence
+            </a>
+          )}
+          {state !== 'erased' && <ActionLinks filter={{ ref: record.ref }} />}
+        </div>
+      </div>
+      {state !== 'done' && (
+        <Notice tone={tone} icon={icon}>
+          {explain(record)}{' '}
+          {['waiting', 'running'].includes(state) && (
+            <a href={link(`events/${record.ref}`)}>Refresh</a>
+          )}
+        </Notice>
+      )}
+      {event.isPayloadSigned === false && (
+        <Notice tone="warn" icon="warning">
+          This provider does not sign its payloads. Confirm what it says with the provider.
+        </Notice>
+      )}
+      <div class="columns">
+        <Details record={record} />
+        <div class="stack">
+          <Card title="History">
+            <History record={record} />
+          </Card>
+          {state !== 'erased' && <Content record={record} />}
+        </div>
+      </div>
+    </Page>
+  );
+}
+
+function explain({ state, attempt, nextAttemptAt }: InboxRecord): Child {
+  if (nextAttemptAt && attempt > 0) {
+    return (
+      <>
+        Attempt {attempt} failed. The next retry is due at <Time at={nextAttemptAt} /> (
+        {fromNow(nextAttemptAt)}).
+      </>
+    );
+  }
+  return {
+    waiting: 'It is in the queue, and runs when a worker is free.',
+    running:
+      'A worker has taken it. If that worker has died, another takes over when its lease ends.',
+    failed: 'It failed, and no retry is left. Fix the cause of the error, and then replay it.',
+    ignored:
+      'No handler takes this type of event. If one should, add it, and then replay the event.',
+    erased:
+      'Its content is gone for good. This record stays, so that a retry cannot bring it back.',
+    done: undefined,
+  }[state];
+}
+
+const Details: FC<{ record: InboxRecord }> = ({ record }) => {
+  const { link } = useVisit();
+  const { event, ref, namespace, receivedAt, url, secretMark, bytes } = record;
+  const { id, subject, tenant, provider, occurredAt, sequence, key } = event;
+  const linked = (text: string, href: string) => (
+    <a href={href}>
+      <Text of={text} />
+    </a>
+  );
+  return (
+    <Card title="Details">
+      <Facts
+        rows={[
+          ['Event id', id && <Code of={id} />],
+          ['Document', subject && <code>{linked(subject, link(`documents/${ref}`))}</code>],
+          ['Endpoint', linked(namespace, link('events', { namespace }))],
+          ['Tenant', tenant && linked(tenant, link('events', { tenant }))],
+          ['Provider', <Text of={provider} />],
+          ['Happened', occurredAt && <Time at={occurredAt} />],
+          ['Arrived', <Time at={receivedAt} withAge />],
+          ['Sequence', sequence?.toString()],
+          ['Size', bytes > 0 && size(bytes)],
+          ['URL', url && <Code of={url} />],
+          ['Mark of the secret that matched', secretMark && <Code of={secretMark} />],
+          ['Key', key && <Code of={key} />],
+        ]}
+      />
+    </Card>
+  );
+};

@@ -1,0 +1,97 @@
+import { quote } from '@hookonce/core/toolkit';
+import type { Reply } from '../app.tsx';
+import { type Filter, readFilter, readOne, unknownName, without } from '../data/filter.ts';
+import type { ScopedInbox } from '../data/scoped-inbox.ts';
+import { ActionLinks } from '../parts/action-links.tsx';
+import { EventTable } from '../parts/event-table.tsx';
+import { FilterChips, FilterForm, StateLinks } from '../parts/filter.tsx';
+import { Empty, Notice, Page } from '../parts/layout.tsx';
+import { Paging } from '../parts/paging.tsx';
+import { Time } from '../parts/values.tsx';
+import type { Visit } from '../visit.ts';
+import { seeOther } from './redirect.ts';
+
+const PAGE_SIZE = 50;
+
+export async function eventsPage({ inbox, query, zone, link }: Visit): Promise<Reply> {
+  const filter = readFilter(query, zone);
+  // The form was sent. Its URL is tidied, so that it reads well when it is shared.
+  if (query.has('q')) {
+    const searched = await toSearch(inbox, readOne(query, 'q')?.trim());
+    const { id, key, subject, text, ...rest } = filter;
+    return seeOther(link('events', searched ? { ...rest, ...searched } : filter));
+  }
+
+  const { items, cursor, searchedTo } = await inbox.list({
+    ...filter,
+    limit: PAGE_SIZE,
+    cursor: readOne(query, 'cursor'),
+  });
+  const [stats, counts] = await Promise.all([
+    inbox.optional((quickly) => quickly.stats()),
+    // To count a text's matches, every body would have to be read.
+    filter.text ? undefined : inbox.optional((quickly) => quickly.count(without(filter, 'state'))),
+  ]);
+  const unknown = unknownName(query, ['cursor']);
+  const isFiltered = Object.keys(filter).length > 0;
+  const pausedAt = items.length < PAGE_SIZE ? searchedTo : undefined;
+
+  return (
+    <Page title="Events" section="Events">
+      <div class="heading">
+        <h1>Events</h1>
+        <div class="buttons">
+          {isFiltered && items.length > 0 && <ActionLinks filter={filter} what="matches" />}
+        </div>
+      </div>
+      {unknown !== undefined && (
+        <Notice tone="warn" icon="warning">
+          {quote(unknown)} in the address is not a filter, so it has no effect.
+        </Notice>
+      )}
+      <FilterForm filter={filter} namespaces={Object.keys(stats ?? {})} />
+      <FilterChips filter={filter} isEditable />
+      <StateLinks look="tabs" filter={filter} counts={counts} />
+      {!counts && !filter.text && <p class="muted">The counts took too long to load.</p>}
+      {items.length > 0 && (
+        <div class="card">
+          <EventTable items={items} />
+        </div>
+      )}
+      {pausedAt && (
+        <Notice tone="info" icon="clock">
+          Searched back to <Time at={pausedAt} />, and found {items.length || 'none'} here. A text
+          search reads the bodies, so it goes a part at a time.
+        </Notice>
+      )}
+      {items.length === 0 && !pausedAt && (
+        <Empty title={isFiltered ? 'No event matches' : 'No events yet'}>
+          {isFiltered && (
+            <a class="button" href={link('events')}>
+              Clear the filters
+            </a>
+          )}
+        </Empty>
+      )}
+      <Paging
+        page="events"
+        params={filter}
+        cursor={cursor}
+        label={pausedAt && 'Search further back'}
+      />
+    </Page>
+  );
+}
+
+/** People paste an id without knowing what it is the id of. */
+async function toSearch(
+  inbox: ScopedInbox,
+  words: string | undefined,
+): Promise<Filter | undefined> {
+  if (!words) return undefined;
+  for (const name of ['subject', 'id', 'key']) {
+    const { items } = await inbox.list({ [name]: words, limit: 1 });
+    if (items.length > 0) return { [name]: words };
+  }
+  return { text: words };
+}

@@ -1,0 +1,105 @@
+// What was delivered: the payload, the bytes and the headers.
+import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
+import type { InboxRecord } from '@hookonce/core';
+import type { FC, PropsWithChildren } from 'hono/jsx';
+import { indentedJson, size, visible } from '../lib/text.ts';
+import { useVisit } from '../visit.ts';
+import { Icon } from './icon.tsx';
+import { Card } from './layout.tsx';
+import { Code, Facts } from './values.tsx';
+
+/** How much of a body the page of an event reads. */
+export const PREVIEW_BYTES: number = 256 * 1024;
+const MAX_SHOWN = 64 * 1024;
+// Indented JSON has no line break inside a string, so a line that starts so starts with a key.
+const KEY = /^( +"(?:[^"\\]|\\.)*")(?=:)/m;
+
+export const Content: FC<{ record: InboxRecord }> = ({ record }) => (
+  <>
+    <Card title="Payload">
+      {record.bytes > PREVIEW_BYTES ? (
+        <p class="pad">
+          At {size(record.bytes)}, it is too large to show. Its start is under Exact bytes, where
+          you can download all of it.
+        </p>
+      ) : (
+        <Payload json={indentedJson(record.event.payload)} />
+      )}
+    </Card>
+    {record.secretMark === undefined ? (
+      <Card title="Exact bytes">
+        <p class="pad">
+          This event came in a batch. The batch's bytes and headers went when another of its events
+          was erased.
+        </p>
+      </Card>
+    ) : (
+      <>
+        <Bytes record={record} />
+        <Card title="Headers">
+          <Facts
+            class="wide"
+            rows={Object.entries(record.headers).map(([name, value = '']) => [
+              <Code of={name} />,
+              <Code of={value} />,
+            ])}
+          />
+          <p class="pad muted">Credentials, such as Authorization and Cookie, are never kept.</p>
+        </Card>
+      </>
+    )}
+  </>
+);
+
+const Payload: FC<{ json: string }> = ({ json }) => (
+  <>
+    <Source label="Payload as JSON">
+      {visible(json.slice(0, MAX_SHOWN))
+        .split(KEY)
+        .map((part, index) => (index % 2 === 1 ? <b>{part}</b> : part))}
+    </Source>
+    {json.length > MAX_SHOWN && (
+      <p class="pad muted">This is only its start. Download the body for the rest.</p>
+    )}
+  </>
+);
+
+const Bytes: FC<{ record: InboxRecord }> = ({ record: { ref, rawBody, isCut } }) => {
+  const { link } = useVisit();
+  const isText = isCut || isUtf8(rawBody);
+  const start = rawBody.subarray(0, MAX_SHOWN);
+  const text = isText
+    ? start.toString()
+    : start
+        .toString('latin1')
+        .replace(/[\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`);
+  const download = (
+    <a class="button" href={link(`events/${ref}/body`)}>
+      <Icon name="download" />
+      Download body
+    </a>
+  );
+  return (
+    <Card title="Exact bytes" tools={download}>
+      <Source label="Body as it arrived">{visible(text)}</Source>
+      <p class="pad muted">
+        {rawBody.length > MAX_SHOWN && `These are the first ${size(MAX_SHOWN)}. `}
+        {!isText && 'It is not UTF-8, so bytes above 127 are shown in hex. '}
+        {!isCut && (
+          <>
+            {size(rawBody.length)} in all, with SHA-256{' '}
+            <code>{createHash('sha256').update(rawBody).digest('hex')}</code>
+          </>
+        )}
+      </p>
+    </Card>
+  );
+};
+
+const Source: FC<PropsWithChildren<{ label: string }>> = ({ label, children }) => (
+  // It scrolls, so the keyboard must reach it.
+  <section class="source" aria-label={label} tabindex={0}>
+    <pre>{children}</pre>
+  </section>
+);

@@ -1,0 +1,157 @@
+// The controls that show and change a filter.
+import type { StateCounts } from '@hookonce/core';
+import { STATES } from '@hookonce/core/engine';
+import type { FC } from 'hono/jsx';
+import { totalOf } from '../data/counts.ts';
+import { FILTER_NAMES, type Filter, without } from '../data/filter.ts';
+import { number, sentenceCase, visible } from '../lib/text.ts';
+import { useVisit } from '../visit.ts';
+import { LOOKS } from './badge.tsx';
+import { Icon } from './icon.tsx';
+import { Text, Time } from './values.tsx';
+
+export const LABELS: Record<keyof Filter, string> = {
+  state: 'State',
+  namespace: 'Endpoint',
+  tenant: 'Tenant',
+  type: 'Type',
+  subject: 'Document',
+  id: 'Event id',
+  key: 'Key',
+  ref: 'Event',
+  text: 'Contains',
+  since: 'From',
+  until: 'Before',
+};
+
+/** What a filter asks for. With `isEditable`, each part has a link that removes it. */
+export const FilterChips: FC<{ filter: Filter; isEditable?: boolean }> = ({
+  filter,
+  isEditable,
+}) => {
+  const { link } = useVisit();
+  const chip = (name: keyof Filter, value: string) => (
+    <li class="chip">
+      <span>
+        <span class="muted">{LABELS[name]}</span>{' '}
+        {name === 'since' || name === 'until' ? <Time at={value} /> : <Text of={value} />}
+      </span>
+      {isEditable && (
+        <a
+          href={link('events', without(filter, name))}
+          aria-label={`Remove the filter: ${LABELS[name]}`}
+        >
+          <Icon name="cross" />
+        </a>
+      )}
+    </li>
+  );
+  const names = FILTER_NAMES.filter((name) => filter[name]);
+  if (names.length === 0) return null;
+  return (
+    <ul class="chips">{names.map((name) => chip(name, [filter[name]].flat().join(' or ')))}</ul>
+  );
+};
+
+/** The counts by state, each a link to its events. They work as links even without the counts. */
+export const StateLinks: FC<{
+  filter: Filter;
+  counts: StateCounts | undefined;
+  look: 'tiles' | 'tabs';
+}> = ({ filter, counts, look }) => {
+  const { link } = useVisit();
+  const isChosen = (state?: string) =>
+    look === 'tabs' && filter.state?.join() === state ? 'true' : undefined;
+  return (
+    <nav class={look} aria-label="Events by state">
+      {look === 'tabs' && (
+        <a href={link('events', without(filter, 'state'))} aria-current={isChosen()}>
+          <span>All</span> {counts && <b>{number(totalOf(counts))}</b>}
+        </a>
+      )}
+      {STATES.map((state) => (
+        <a
+          href={link('events', { ...filter, state })}
+          aria-current={isChosen(state)}
+          class={LOOKS[state][1]}
+        >
+          <span>
+            <Icon name={LOOKS[state][0]} />
+            {sentenceCase(state)}
+          </span>{' '}
+          {counts && <b>{number(counts[state])}</b>}
+        </a>
+      ))}
+    </nav>
+  );
+};
+
+export const FilterForm: FC<{ filter: Filter; namespaces: string[] }> = ({
+  filter,
+  namespaces,
+}) => {
+  const { link, zone, access } = useVisit();
+  const choices = new Set([...namespaces, filter.namespace ?? []].flat());
+  const textField = (name: 'tenant' | 'type') => (
+    <label>
+      {LABELS[name]}
+      <input name={name} value={filter[name]} spellcheck={false} />
+    </label>
+  );
+  const timeField = (name: 'since' | 'until') => (
+    <label>
+      {LABELS[name]} ({zone.name})
+      <input
+        type="datetime-local"
+        step="any"
+        name={name}
+        value={filter[name] && zone.clockAt(Date.parse(filter[name]))}
+      />
+    </label>
+  );
+  return (
+    <search>
+      <form class="card filters" action={link('events')}>
+        {(['state', 'subject', 'id', 'key', 'ref', 'text'] as const).map(
+          (name) =>
+            filter[name] && <input type="hidden" name={name} value={String(filter[name])} />,
+        )}
+        <div class="search">
+          <input
+            type="search"
+            name="q"
+            aria-label="Search"
+            placeholder="Event id, document id or text in the body"
+            spellcheck={false}
+          />
+          <button type="submit" class="button primary">
+            Search
+          </button>
+        </div>
+        <details>
+          <summary>Filter by endpoint, type or time</summary>
+          <div class="fields">
+            <label>
+              {LABELS.namespace}
+              <select name="namespace">
+                <option value="">Any</option>
+                {[...choices].map((each) => (
+                  <option value={each} selected={each === filter.namespace}>
+                    {visible(each)}
+                  </option>
+                ))}
+              </select>
+            </label>
+            {!access.tenant && textField('tenant')}
+            {textField('type')}
+            {timeField('since')}
+            {timeField('until')}
+            <button type="submit" class="button">
+              Apply
+            </button>
+          </div>
+        </details>
+      </form>
+    </search>
+  );
+};

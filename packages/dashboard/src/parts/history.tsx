@@ -1,0 +1,94 @@
+import type { InboxAttempt, InboxChange, InboxRecord } from '@hookonce/core';
+import type { Child, FC, PropsWithChildren } from 'hono/jsx';
+import { visible } from '../lib/text.ts';
+import { duration } from '../lib/time.ts';
+import type { Tone } from './badge.tsx';
+import { Icon, type IconName } from './icon.tsx';
+import { Text, Time } from './values.tsx';
+
+/** One entry of an `<ol class="timeline">`. */
+export const Moment: FC<
+  PropsWithChildren<{ icon: IconName; tone: Tone; title: Child; at: Date | string }>
+> = ({ icon, tone, title, at, children }) => (
+  <li>
+    <span class={`dot ${tone}`}>
+      <Icon name={icon} />
+    </span>
+    <div>
+      <p class="moment">
+        <span>{title}</span>
+        <span class="muted">
+          <Time at={at} />
+        </span>
+      </p>
+      {children}
+    </div>
+  </li>
+);
+
+/** All that happened to an event, newest first. */
+export const History: FC<{ record: InboxRecord }> = ({ record }) => {
+  const moments = [
+    ...record.changes.map((change) => ({ at: change.at, view: <Change {...change} /> })),
+    ...record.attempts.map((attempt) => ({
+      at: attempt.startedAt,
+      view: <Attempt {...attempt} />,
+    })),
+  ].sort((a, b) => a.at.getTime() - b.at.getTime());
+  return (
+    <ol class="timeline" reversed>
+      {moments.reverse().map(({ view }) => view)}
+      <Moment
+        icon="download"
+        tone="plain"
+        title="Arrived, and passed verification"
+        at={record.receivedAt}
+      />
+    </ol>
+  );
+};
+
+const Change: FC<InboxChange> = ({ kind, by, at }) => (
+  <Moment
+    icon={kind === 'replay' ? 'retry' : 'bin'}
+    tone="info"
+    at={at}
+    title={
+      <>
+        {kind === 'replay' ? 'Replayed' : 'Erased'} by <Text of={by} />
+      </>
+    }
+  />
+);
+
+function endingOf({ outcome }: InboxAttempt): [IconName, Tone, string] {
+  if (outcome === undefined) return ['play', 'info', 'is running'];
+  if (outcome === 'processed') return ['check', 'good', 'succeeded'];
+  return outcome === 'ignored' ? ['dash', 'plain', 'found no handler'] : ['cross', 'bad', 'failed'];
+}
+
+const Attempt: FC<InboxAttempt> = (attempt) => {
+  const { startedAt, endedAt, outcome } = attempt;
+  const [icon, tone, ending] = endingOf(attempt);
+  const [headline, ...rest] = attempt.error?.split('\n') ?? [];
+  const title = (
+    <>
+      Attempt {attempt.attempt} {ending}
+      <span class="muted">
+        {endedAt && ` after ${duration(endedAt.getTime() - startedAt.getTime())}`}{' '}
+        {tone === 'bad' && <code>{outcome}</code>}
+      </span>
+    </>
+  );
+  return (
+    <Moment icon={icon} tone={tone} title={title} at={startedAt}>
+      {headline && <pre class="error">{visible(headline)}</pre>}
+      {rest.length > 0 && (
+        <details>
+          <summary>Stack trace</summary>
+          <pre>{visible(rest.join('\n'))}</pre>
+        </details>
+      )}
+    </Moment>
+  );
+};

@@ -1,0 +1,17 @@
+import { createContext, useContext } from 'hono/jsx';
+import type { ScopedInbox } from './data/scoped-inbox.ts';
+import type { Linker } from './lib/links.ts';
+import type { Access, Settings } from './options.ts';
+
+/** One request by somebody who was let in: all that a page has to work with. */
+export interface Visit extends Settings {
+  access: Access;
+  inbox: ScopedInbox;
+  query: URLSearchParams;
+  link: Linker;
+}
+
+export const CurrentVisit = createContext<Visit | undefined>(undefined);
+
+/** For the parts of a page, which are rendered only once somebody is let in. */
+export const useVisit = (): Visit => useContext(CurrentVisit) as Visit;
