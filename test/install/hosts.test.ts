@@ -7,11 +7,18 @@ import { describe, expect, test } from 'vitest';
 import { deliver, expectEndpoint, signing } from './deliveries.ts';
 import { asInWorkspace, installedApp } from './projects.ts';
 
+async function expectDashboard(origin) {
+  const delivery = signDelivery({ ...signing, subject: 'lease-42' });
+  expect(await deliver(`${origin}/inbox`, delivery)).toBe('200 accepted');
+  expect((await fetch(`${origin}/admin`)).status).toBe(200);
+  expect(await (await fetch(`${origin}/admin/events`)).text()).toContain('lease-42');
+}
+
 describe('Next.js', () => {
-  const app = installedApp('next', ['core', 'providers']);
+  const app = installedApp('next', ['core', 'providers', 'dashboard']);
 
   test.each(['--turbopack', '--webpack'])(
-    'a build with %s has a route for each tenant',
+    'a build with %s has a route for each tenant, and the dashboard',
     async (flag) => {
       await app.sh(`rm -rf .next; env -u SIGNCLAD_SECRET npx --no -- next build ${flag}`);
       const origin = await app.serve('npx --no -- next start --hostname 127.0.0.1');
@@ -20,6 +27,7 @@ describe('Next.js', () => {
       expect(await deliver(`${origin}/hooks/acme-1`, delivery)).toBe('200 processed');
       expect(await deliver(`${origin}/hooks/acme-2`, delivery)).toBe('200 processed');
       expect(await deliver(`${origin}/hooks/unknown`, delivery)).toBe('401 signature_mismatch');
+      await expectDashboard(origin);
     },
   );
 });
@@ -44,7 +52,7 @@ describe("Vercel's dev server", () => {
 
 describe('other runtimes', () => {
   const others = asInWorkspace('express', 'esbuild');
-  const app = installedApp('runtimes', ['core', 'providers', 'express'], others);
+  const app = installedApp('runtimes', ['core', 'providers', 'express', 'dashboard'], others);
   const BUN = 'npx --no -- bun --no-install';
   const deno = (command) => `DENO_DIR=.deno npx --no -- deno ${command} --cached-only --allow-all`;
   const workerd = (date) => `
@@ -57,28 +65,31 @@ describe('other runtimes', () => {
     ['Deno', `${deno('serve')} --host 127.0.0.1 --port $PORT fetch.js`],
     ['workerd, dated before timers had unref,', workerd('2024-09-23')],
     ['workerd', workerd('2026-06-01')],
-  ])('%s verifies every kind of signature, and runs an inbox', async (_, script) => {
-    const origin = await app.serve(script);
-    await expectEndpoint(`${origin}/signclad`);
+  ])(
+    '%s verifies every kind of signature, and runs an inbox and its dashboard',
+    async (_, script) => {
+      const origin = await app.serve(script);
+      await expectEndpoint(`${origin}/signclad`);
 
-    const form = { ...signing, provider: dropboxSign({ scheme: 'content-sha256' }) };
-    expect(await deliver(`${origin}/dropbox-sign`, signDelivery(form))).toMatch(/^200/);
-    for (const provider of [discord(), sendgrid()]) {
-      const { publicKey, privateKey } = testKeyPair(provider);
-      const send = (secret) => {
-        const { headers, body } = signDelivery({ provider, secret });
-        const delivery = { body, headers: { ...headers, 'x-public-key': publicKey } };
-        return deliver(`${origin}/${provider.name}`, delivery);
-      };
-      expect(await send(privateKey)).toMatch(/^20[04]/);
-      expect(await send(testKeyPair(provider).privateKey)).toBe('401 signature_mismatch');
-    }
+      const form = { ...signing, provider: dropboxSign({ scheme: 'content-sha256' }) };
+      expect(await deliver(`${origin}/dropbox-sign`, signDelivery(form))).toMatch(/^200/);
+      for (const provider of [discord(), sendgrid()]) {
+        const { publicKey, privateKey } = testKeyPair(provider);
+        const send = (secret) => {
+          const { headers, body } = signDelivery({ provider, secret });
+          const delivery = { body, headers: { ...headers, 'x-public-key': publicKey } };
+          return deliver(`${origin}/${provider.name}`, delivery);
+        };
+        expect(await send(privateKey)).toMatch(/^20[04]/);
+        expect(await send(testKeyPair(provider).privateKey)).toBe('401 signature_mismatch');
+      }
 
-    const forged = signDelivery({ ...signing, secret: 'forged' });
-    expect(await deliver(`${origin}/inbox`, forged)).toBe('401 signature_mismatch');
-    expect(await deliver(`${origin}/inbox`, signDelivery(signing))).toBe('200 accepted');
-    expect(await deliver(`${origin}/drain`)).toBe('200 ["done"]');
-  });
+      const forged = signDelivery({ ...signing, secret: 'forged' });
+      expect(await deliver(`${origin}/inbox`, forged)).toBe('401 signature_mismatch');
+      await expectDashboard(origin);
+      expect(await deliver(`${origin}/drain`)).toBe('200 ["done"]');
+    },
+  );
 
   describe.each([
     ['Bun', BUN],

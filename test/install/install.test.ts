@@ -18,6 +18,7 @@ async function expectWorkingInstall(folder) {
       'koa processed duplicate',
       'fastify processed duplicate',
       'redisStore postgresStore sqliteStore enqueue',
+      'the dashboard lists the event',
     ]);
   }
   expect(await sh(folder, 'node one-copy.mjs')).toBe('0 differ\n');
@@ -96,7 +97,10 @@ test('from git with pnpm, everything loads', async () => {
   const all = [...new Set(['core', 'providers', ...PACKAGES])].join(' ');
   const [steps] = codeOf('docs/install.md', 'sh');
   writeFileSync(join(folder, 'pnpm-workspace.yaml'), 'allowBuilds:\n  msgpackr-extract: false\n');
-  await sh(folder, `pnpm add ${PEERS}\n${steps.replace('core providers express cli', all)}`);
+  await sh(
+    folder,
+    `pnpm add ${PEERS}\n${steps.replace('core providers express cli dashboard', all)}`,
+  );
   await expectWorkingInstall(folder);
 });
 

@@ -4,7 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { asInWorkspace, installedApp, PACKAGES } from './projects.ts';
 
 async function expectJestToPass(app, flags = '') {
-  const results = JSON.parse(await app.sh(`npx --no -- jest --json ${flags}`));
+  // Not `--forceExit`: Jest must end by itself, with no timer of ours left running.
+  const results = JSON.parse(await app.sh(`timeout 120 node_modules/.bin/jest --json ${flags}`));
   expect(results).toMatchObject({ success: true, numPendingTests: 0 });
 }
 

@@ -3,7 +3,7 @@ const { once } = require('node:events');
 const { createServer } = require('node:http');
 
 module.exports = async function receive(load) {
-  const { signDelivery } = await load('@hookonce/core/testing');
+  const { memoryInbox, signDelivery } = await load('@hookonce/core/testing');
   const { signclad } = await load('@hookonce/providers');
   const signing = { provider: signclad(), secret: 'consumer-secret' };
   const options = { ...signing, on: { document_completed() {} } };
@@ -32,4 +32,13 @@ module.exports = async function receive(load) {
   const { sqliteStore } = await load('@hookonce/sqlite');
   const { enqueue } = await load('@hookonce/bullmq');
   console.log([redisStore, postgresStore, sqliteStore, enqueue].map(({ name }) => name).join(' '));
+
+  const { createReceiver } = await load('@hookonce/core');
+  const { dashboard } = await load('@hookonce/dashboard/fetch');
+  const inbox = memoryInbox();
+  const receiver = createReceiver({ ...signing, inbox, namespace: 'a' });
+  await receiver.handle(signDelivery({ ...signing, subject: 'lease-42' }));
+  const pages = dashboard({ inbox, authorize: () => ({ role: 'viewer' }) });
+  const page = await (await pages(new Request('http://localhost/events'))).text();
+  console.log(page.includes('lease-42') ? 'the dashboard lists the event' : page);
 };

@@ -1,7 +1,11 @@
 import { enqueue } from '@hookonce/bullmq';
 import { webhook as fetchWebhook } from '@hookonce/core/fetch';
 import { webhook as nodeWebhook } from '@hookonce/core/node';
-import { signDelivery } from '@hookonce/core/testing';
+import { memoryInbox, signDelivery } from '@hookonce/core/testing';
+import { dashboard } from '@hookonce/dashboard';
+import { dashboard as fastifyDashboard } from '@hookonce/dashboard/fastify';
+import { dashboard as fetchDashboard } from '@hookonce/dashboard/fetch';
+import { dashboard as koaDashboard } from '@hookonce/dashboard/koa';
 import { webhook } from '@hookonce/express';
 import { webhook as fastifyWebhook } from '@hookonce/fastify';
 import { webhook as koaWebhook } from '@hookonce/koa';
@@ -39,3 +43,9 @@ express().use(express.json(), hook, (req, res) => {
   res.send(event.payload.data.object.id);
   if (event.type === 'document_completed') res.send(event.payload.data.object.id.toUpperCase());
 });
+
+const pages = { inbox: memoryInbox(), authorize: () => ({ role: 'viewer' as const }) };
+express().use('/admin', dashboard(pages));
+koa.use(koaDashboard(pages));
+app.register(fastifyDashboard(pages));
+export const GET = fetchDashboard(pages);

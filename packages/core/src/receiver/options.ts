@@ -93,6 +93,6 @@ export interface DispatchOptions<
 export interface AcceptOptions<Events extends object, Request>
   extends ReceiverOptions<Events, NoSchemas, Request> {
   inbox: Inbox;
-  on?: undefined;
+  on?: never;
   namespace: string;
 }

@@ -2,6 +2,7 @@
 const { readFileSync } = require('node:fs');
 const { createReceiver, HookonceError } = require('@hookonce/core');
 const { memoryInbox, signDelivery } = require('@hookonce/core/testing');
+const { dashboard } = require('@hookonce/dashboard');
 const { dropboxSign, signclad, signwell } = require('@hookonce/providers');
 const express = require('express');
 const fastify = require('fastify');
@@ -66,4 +67,15 @@ test("an error of Node's own, which is from another realm, is logged with its co
   const log = jest.spyOn(console, 'error').mockImplementation(() => {});
   await createReceiver(signing).handle(signDelivery(signing), () => readFileSync('missing'));
   expect(log.mock.calls.join()).toContain('ENOENT');
+});
+
+test('the dashboard lists an event', async () => {
+  const inbox = memoryInbox();
+  const receiver = createReceiver({ ...signing, inbox, namespace: 'a' });
+  await receiver.handle(signDelivery({ ...signing, subject: 'lease-42' }));
+  const app = express().use('/admin', dashboard({ inbox, authorize: () => ({ role: 'viewer' }) }));
+  await request(app).get('/admin/').expect(200);
+  await request(app)
+    .get('/admin/events')
+    .expect(200, /lease-42/);
 });

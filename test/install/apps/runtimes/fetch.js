@@ -1,6 +1,7 @@
 // One module for Bun, Deno and workerd. Each preset is at /<name>, and Signclad's inbox at /inbox.
 import { webhook } from '@hookonce/core/fetch';
 import { memoryInbox } from '@hookonce/core/testing';
+import { dashboard } from '@hookonce/dashboard/fetch';
 import { discord, dropboxSign, sendgrid, signclad } from '@hookonce/providers';
 
 const inbox = memoryInbox();
@@ -21,6 +22,8 @@ const routes = {
   },
 };
 
+const pages = dashboard({ inbox, prefix: '/admin', authorize: () => ({ role: 'viewer' }) });
+
 export default {
-  fetch: (request) => routes[new URL(request.url).pathname]?.(request) ?? new Response(),
+  fetch: (request) => (routes[new URL(request.url).pathname] ?? pages)(request),
 };

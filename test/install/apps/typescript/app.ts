@@ -5,6 +5,7 @@ import type { WebhookEvent } from '@hookonce/core';
 import { webhook as fetchWebhook } from '@hookonce/core/fetch';
 import { webhook as nodeWebhook } from '@hookonce/core/node';
 import { memoryInbox, signDelivery } from '@hookonce/core/testing';
+import { dashboard } from '@hookonce/dashboard/fetch';
 import { webhook } from '@hookonce/express';
 import { webhook as fastifyWebhook } from '@hookonce/fastify';
 import { webhook as koaWebhook } from '@hookonce/koa';
@@ -48,6 +49,10 @@ export const plugin = fastifyWebhook({
 });
 
 export const route = fetchWebhook({ ...signing, inbox: memoryInbox(), namespace: 'a' });
+export const pages = dashboard({
+  inbox: memoryInbox(),
+  authorize: (request) => (text(request.url) ? { role: 'viewer' } : undefined),
+});
 export const serve = () => createServer(nodeWebhook({ ...signing, on: { '*': log } }));
 export const send = (url: string) => fetch(url, { method: 'POST', ...signDelivery(signing) });
 export const onNeon = (pool = new Pool()) => [
