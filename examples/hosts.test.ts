@@ -1,7 +1,9 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { samplePayload, signDelivery } from '@hookonce/core/testing';
 import { signclad } from '@hookonce/providers';
@@ -11,10 +13,27 @@ import { tellStory } from './demo/story.ts';
 
 const provider = signclad();
 
-test('the demo runs the Express, Koa and Fastify examples without a surprise', async () => {
+test('the demo runs the Express, Koa and Fastify examples and the inbox without a surprise', async () => {
   const args = ['--import', 'tsx', join(import.meta.dirname, 'demo/main.ts')];
   const { stdout } = await promisify(execFile)(process.execPath, args);
   expect(stdout).toContain('72 deliveries, 0 surprises.');
+  expect(stdout).toMatch(
+    /failed 3 times.*"in_progress".*queues 1 event.*"completed".*5 events done/s,
+  );
+});
+
+test('the demo with --serve prints the address of a dashboard that has traffic', async () => {
+  const args = ['--import', 'tsx', join(import.meta.dirname, 'demo/main.ts'), '--serve'];
+  const demo = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
+  onTestFinished(() => demo.kill());
+  const [line] = await once(createInterface(demo.stdout), 'line');
+  const [url] = /http:\/\/127\.0\.0\.1:\S+/.exec(line);
+  const textAt = async (path) => (await fetch(url + path)).text();
+  expect(await textAt('')).toMatch(/events have failed.*being refused.*gone quiet/s);
+
+  const newest = async () => /events\/[\w-]{22}/.exec(await textAt('/events'))[0];
+  const before = await newest();
+  await expect.poll(newest, { interval: 300 }).not.toBe(before);
 });
 
 test.each(['node-http', 'hono', 'nestjs'])('the %s example keeps the promise', async (name) => {

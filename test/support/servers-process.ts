@@ -6,7 +6,8 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
-export type Program = 'redis-server' | 'redis-cli' | 'initdb' | 'postgres' | 'pgbouncer' | 'nginx';
+export type Program =
+  'redis-server' | 'redis-cli' | 'initdb' | 'postgres' | 'pgbouncer' | 'nginx' | 'chromium';
 
 export interface Server {
   url: string;

@@ -30,6 +30,7 @@ const NEEDS = {
   'own postgres': { programs: ['postgres', 'initdb'] },
   pgbouncer: { programs: ['postgres', 'initdb', 'pgbouncer'] },
   nginx: { programs: ['nginx'] },
+  chromium: { programs: ['chromium'] },
   'Node 22': { programs: [] },
 } satisfies Record<string, { programs: Program[]; variable?: string }>;
 

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Request } from 'express';
 import { createDashboard } from './app.tsx';
 import { bytesOf, headerReader } from './hosts/node.ts';
 import { inside } from './hosts/prefix.ts';
@@ -15,7 +16,7 @@ export type { Access, DashboardOptions } from './options.ts';
  *   authorize: (req) => req.user?.isAdmin && { role: 'operator', name: req.user.email },
  * }));
  */
-export function dashboard<Req extends IncomingMessage = IncomingMessage>(
+export function dashboard<Req extends IncomingMessage = Request>(
   options: DashboardOptions<Req>,
 ): (req: Req, res: ServerResponse, next?: (error?: unknown) => void) => void {
   const respond = createDashboard(options);

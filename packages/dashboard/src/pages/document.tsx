@@ -30,7 +30,7 @@ export async function documentPage(visit: Visit, ref: string): Promise<Reply> {
           {state && <Badge status={state.status} />}
         </div>
         <div class="buttons">
-          <ActionLinks filter={filter} what="its events" />
+          <ActionLinks filter={filter} what="events" />
         </div>
       </div>
       {failed > 0 && (

@@ -106,7 +106,7 @@ const Details: FC<{ record: InboxRecord }> = ({ record }) => {
           ['Sequence', sequence?.toString()],
           ['Size', bytes > 0 && size(bytes)],
           ['URL', url && <Code of={url} />],
-          ['Mark of the secret that matched', secretMark && <Code of={secretMark} />],
+          ['Secret mark', secretMark && <Code of={secretMark} />],
           ['Key', key && <Code of={key} />],
         ]}
       />

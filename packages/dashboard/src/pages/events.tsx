@@ -41,7 +41,7 @@ export async function eventsPage({ inbox, query, zone, link }: Visit): Promise<R
       <div class="heading">
         <h1>Events</h1>
         <div class="buttons">
-          {isFiltered && items.length > 0 && <ActionLinks filter={filter} what="matches" />}
+          {isFiltered && items.length > 0 && <ActionLinks filter={filter} what="these" />}
         </div>
       </div>
       {unknown !== undefined && (

@@ -1,5 +1,4 @@
 // What was delivered: the payload, the bytes and the headers.
-import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import type { InboxRecord } from '@hookonce/core';
 import type { FC, PropsWithChildren } from 'hono/jsx';
@@ -67,13 +66,7 @@ const Payload: FC<{ json: string }> = ({ json }) => (
 
 const Bytes: FC<{ record: InboxRecord }> = ({ record: { ref, rawBody, isCut } }) => {
   const { link } = useVisit();
-  const isText = isCut || isUtf8(rawBody);
-  const start = rawBody.subarray(0, MAX_SHOWN);
-  const text = isText
-    ? start.toString()
-    : start
-        .toString('latin1')
-        .replace(/[\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`);
+  const text = rawBody.subarray(0, MAX_SHOWN).toString();
   const download = (
     <a class="button" href={link(`events/${ref}/body`)}>
       <Icon name="download" />
@@ -85,7 +78,6 @@ const Bytes: FC<{ record: InboxRecord }> = ({ record: { ref, rawBody, isCut } })
       <Source label="Body as it arrived">{visible(text)}</Source>
       <p class="pad muted">
         {rawBody.length > MAX_SHOWN && `These are the first ${size(MAX_SHOWN)}. `}
-        {!isText && 'It is not UTF-8, so bytes above 127 are shown in hex. '}
         {!isCut && (
           <>
             {size(rawBody.length)} in all, with SHA-256{' '}

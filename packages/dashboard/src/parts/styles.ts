@@ -71,21 +71,21 @@ main, .stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 16px; 
 main { max-width: 1192px; margin: auto; padding: 24px 16px 56px }
 .heading, .title, .buttons, .inline, .card-head, .moment, .legend, .chips { display: flex; flex-wrap: wrap; align-items: center; gap: 8px }
 .heading, .card-head, .moment { justify-content: space-between }
-.heading { min-height: 34px }
+.heading { min-height: 36px }
 .title { gap: 8px 12px }
 .paging { justify-content: flex-end }
 .columns { display: grid; grid-template-columns: 320px minmax(0, 1fr); gap: 16px; align-items: start }
 .card { background: var(--card); border: 1px solid var(--line); border-radius: 10px }
-.card-head { min-height: 50px; padding: 8px 16px; border-bottom: 1px solid var(--line) }
+.card-head { min-height: 50px; padding: 6px 16px; border-bottom: 1px solid var(--line) }
 .pad { padding: 12px 16px }
-.empty { display: grid; gap: 12px; justify-items: center; padding: 56px 24px; text-align: center }
+.empty { display: grid; gap: 12px; justify-items: center; padding: 56px 24px; text-align: center; text-wrap: balance }
 .empty p, .confirm p { max-width: 72ch }
 .confirm { padding: 20px }
 .confirm details p { margin: 4px 0 10px }`;
 
 const CONTROLS = `
 .button, input, select {
-  min-height: 34px; padding: 5px 12px; border: 1px solid var(--edge); border-radius: 7px;
+  min-height: 36px; padding: 5px 12px; border: 1px solid var(--edge); border-radius: 7px;
   background: var(--card); color: var(--text); font: inherit;
 }
 .button {
@@ -131,7 +131,8 @@ const CONTENT = `
 .notice > .icon { margin-top: 2px; color: var(--tone); font-size: 18px }
 .notice > div { flex: 1 }
 .problem { display: flex; align-items: start; justify-content: space-between; gap: 8px 24px }
-.problem h2 span { margin-left: 6px; font-size: .875rem }
+.problem h2 { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 10px }
+.problem h2 span { font-size: .875rem }
 .problem p + p, .problem pre + p { margin-top: 3px }
 .problem .buttons { flex: none }
 .error { width: fit-content; margin-top: 5px; padding: 0 8px; border: solid transparent; border-width: 3px 0; border-radius: 6px; background: var(--bad-soft); color: var(--bad) }
@@ -179,7 +180,7 @@ const NARROW = `
   .tiles a { padding: 9px 10px }
   .tiles b { font-size: 1.125rem }
   .problem { flex-direction: column }
-  .facts div, td { display: grid; grid-template-columns: 6.5em 1fr; gap: 0 10px }
+  .facts div, td { display: grid; align-items: baseline; grid-template-columns: 6.5em 1fr; gap: 0 10px }
   .facts.wide div { display: block }
   thead { position: absolute; clip-path: inset(50%); width: 1px; height: 1px; overflow: hidden }
   table, tbody, tr { display: block }
@@ -195,6 +196,9 @@ const NARROW = `
   .top nav { order: 1; width: 100% }
   .top nav a { padding: 6px 0 10px }
   .who { flex: 1; text-align: right }
+  .tabs { gap: 2px }
+  .tabs a { padding: 4px 7px }
+  .fields label:has([step]) { flex-basis: 100% }
   .chart text { font-size: .625rem }
   input, select { font-size: 1rem }
 }`;

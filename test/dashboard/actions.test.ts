@@ -1,0 +1,89 @@
+import { beforeEach, expect, test } from 'vitest';
+import { gate } from '../support/gate.ts';
+import { fixture, ROOT, visitor } from './support.ts';
+
+let app: ReturnType<typeof fixture>;
+let operator: ReturnType<typeof visitor>;
+
+beforeEach(async () => {
+  app = fixture();
+  operator = visitor(app.inbox);
+  for (let n = 0; n < 60; n++)
+    await app.send(
+      `evt-${n}`,
+      { note: n < 2 ? 'signer@example.com' : '' },
+      { at: Date.now() - 1_000 },
+    );
+  await app.fail();
+});
+
+test('a replay says its count, acts on the filter and not the page, and spares later arrivals', async () => {
+  const { text, forms } = await operator.get('/replay?state=failed');
+  expect(text).toContain('Replay 60 events?');
+  await app.send('later');
+  await app.fail();
+
+  const after = await operator.post(forms[0]);
+  expect(after.url).toBe(`${ROOT}/activity`);
+  expect(after.text).toContain('Done Replayed 60 events support State failed');
+  expect(await app.inbox.count()).toMatchObject({ waiting: 60, failed: 1 });
+  expect((await operator.get('/replay?state=waiting')).text).toContain('Nothing to replay');
+});
+
+test('it asks again if more events match than were agreed to', async () => {
+  await app.inbox.replay({ id: 'evt-0' });
+  const { forms } = await operator.get('/erase?state=failed');
+  await app.fail();
+  for (const form of [forms[0], '/erase?state=failed']) {
+    expect((await operator.post(form)).text).toMatch(/Erase 60 events\? Nothing was changed/);
+  }
+  expect((await app.inbox.count()).erased).toBe(0);
+});
+
+test("one event's replay skips its finished steps unless told otherwise, and is in its history", async () => {
+  const ref = await app.send('stepped');
+  const steps = [];
+  const run = () => app.drain((_, { once }) => once(() => steps.push('ran')));
+  await run();
+  for (const form of [0, 1]) {
+    const after = await operator.post((await operator.get(`/replay?ref=${ref}`)).forms[form]);
+    expect([after.url, after.text.includes('Replayed by support')]).toEqual([
+      `${ROOT}/events/${ref}`,
+      true,
+    ]);
+    await run();
+    expect(steps).toHaveLength(form + 1);
+  }
+});
+
+test('an erasure is recorded without the text that it looked for', async () => {
+  const { text, forms } = await operator.get('/erase?text=signer@example.com');
+  expect(text).toContain('Erase 2 events?');
+  const after = await operator.post(forms[0]);
+  expect(after.text).toMatch(/Erased 2 events support .*Contains: not recorded/);
+  expect(JSON.stringify(await app.inbox.actions())).not.toContain('signer@');
+  expect(await app.inbox.count()).toMatchObject({ erased: 2, failed: 58 });
+});
+
+test.each(['', 'tenant=', 'state=failed&tennant=globex'])(
+  'the filter "%s" is refused',
+  async (query) => {
+    expect((await operator.get(`/erase?${query}`)).status).toBe(400);
+    expect((await operator.post(`/erase?${query}&count=99`)).status).toBe(400);
+    expect((await app.inbox.count()).erased).toBe(0);
+  },
+);
+
+test('a long action goes on after the page has answered, and its failure is reported', async () => {
+  const held = gate();
+  const replay = async (filter, options) => {
+    const count = await app.inbox.replay(filter, options);
+    return options.dryRun ? count : held.opened.then(() => Promise.reject(new Error('Gone.')));
+  };
+  const { post, errors } = visitor({ ...app.inbox, replay });
+  expect((await post('/replay?state=failed&count=60')).url).toBe(`${ROOT}/activity`);
+  expect(errors).toEqual([]);
+  held.open();
+  await expect.poll(() => errors.map(({ cause }) => cause.message)).toEqual(['Gone.']);
+  expect((await post('/replay?state=failed&count=60')).text).toContain('The replay did not finish');
+});

@@ -1,0 +1,73 @@
+import { postgresInbox } from '@hookonce/postgres';
+import { sqliteInbox } from '@hookonce/sqlite';
+import pg from 'pg';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { hasSqlite, newPath } from '../inbox/support.ts';
+import { type OwnServer, startPostgres } from '../support/servers.ts';
+import { describeWith } from '../support/servers-vitest.ts';
+import { fixture, pagesAbout, visitor } from './support.ts';
+
+async function expectAWorkingDashboard(inbox) {
+  const app = fixture(inbox);
+  await app.story('completed', 'doc-1', { tenant: 'globex' });
+  const ref = await app.story('completed', 'doc-1');
+  await app.fail();
+  const { get, post } = visitor(inbox, { role: 'operator', tenant: 'acme', name: 'support' });
+  expect((await get('')).text).toMatch(/5 events have failed.*5 arrived 0 not finished 5 failed/);
+  for (const path of [...pagesAbout(ref), '/events?q=%00', '/events/%00/../../events?ref=%00']) {
+    expect((await get(path)).status).toBe(200);
+  }
+  for (const kind of ['replay', 'erase'])
+    await post((await get(`/${kind}?subject=doc-1`)).forms[0]);
+  expect((await get('/activity')).text).toMatch(
+    /Erased 5 events support.*Replayed 5 events support/,
+  );
+  expect((await get(`/events/${ref}`)).text).toMatch(/Erased by support.*Replayed by support/);
+  expect(await inbox.count()).toMatchObject({ erased: 5, failed: 5 });
+}
+
+test.runIf(hasSqlite)('the dashboard works on SQLite', () =>
+  expectAWorkingDashboard(sqliteInbox({ path: newPath() })),
+);
+
+describeWith(['own postgres'], 'the dashboard on PostgreSQL', () => {
+  let server: OwnServer;
+  let pool: pg.Pool;
+  beforeAll(async () => {
+    server = await startPostgres();
+    pool = new pg.Pool({ connectionString: server.url }).on('error', () => {});
+    return () => pool.end().then(server.stop);
+  });
+
+  test('works', () => expectAWorkingDashboard(postgresInbox({ pool })));
+
+  test('says that the database is slow, and then that it is down', async () => {
+    const inbox = postgresInbox({ pool, tablePrefix: 'faults' });
+    await fixture(inbox).send('1');
+    const locker = new pg.Client(server.url).on('error', () => {});
+    await locker.connect();
+    onTestFinished(() => locker.end());
+    await locker.query('BEGIN; LOCK faults_inbox_events');
+    const slow = await visitor(inbox, undefined, { timeoutMs: 200 }).get('/events');
+    expect([slow.status, slow.text]).toEqual([504, expect.stringContaining('taking too long')]);
+
+    await server.crash();
+    const { get, errors } = visitor(inbox);
+    for (const path of ['', '/events', '/activity', '/events/any/body']) {
+      const { status, text } = await get(path);
+      expect([status, text]).toEqual([503, expect.stringContaining('database is not answering')]);
+      expect(text).not.toContain(String(server.port));
+    }
+    expect(errors.map(({ cause }) => cause instanceof Error)).toEqual([true, true, true, true]);
+  });
+});
+
+test('a page does without the chart or the counts when those are slow', async () => {
+  const { inbox, send } = fixture();
+  await send('evt-1');
+  const { get } = visitor({ ...inbox, count: () => new Promise(() => {}) }, undefined, {
+    timeoutMs: 2_000,
+  });
+  expect((await get('')).text).toMatch(/Waiting 1.*The chart took too long/);
+  expect((await get('/events')).text).toMatch(/The counts took too long.*evt-1/);
+});
