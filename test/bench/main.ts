@@ -20,6 +20,7 @@ const SECTIONS = [
   'accepting',
   'draining',
   'inbox-size',
+  'dashboard',
 ];
 const DOCS = join(import.meta.dirname, '../../docs');
 
