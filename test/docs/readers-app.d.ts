@@ -5,3 +5,13 @@ declare function findAccount(
   id: string,
 ): Promise<{ id: string; signcladSecret: string } | undefined>;
 declare function download(documentId: string, signal: AbortSignal): Promise<Buffer>;
+declare function markPaid(invoiceId: string): Promise<void>;
+declare function isAdmin(cookie: string | null | undefined): Promise<boolean>;
+declare const inbox: import('@hookonce/core').Inbox;
+declare const pool: import('pg').Pool;
+
+declare namespace Express {
+  interface Request {
+    user?: { isAdmin: boolean; email: string };
+  }
+}
