@@ -11,6 +11,7 @@ import {
 } from '@hookonce/core';
 import { webhook as fetchWebhook } from '@hookonce/core/fetch';
 import { webhook as nodeWebhook } from '@hookonce/core/node';
+import { memoryInbox } from '@hookonce/core/testing';
 import { type ExpressWebhook, type WebhookOptions, webhook } from '@hookonce/express';
 import { webhook as fastifyWebhook } from '@hookonce/fastify';
 import { webhook as koaWebhook } from '@hookonce/koa';
@@ -55,6 +56,7 @@ test('a provider out of a mixed list has no listed types', () => {
     nodeWebhook(options);
     fetchWebhook(options);
     createReceiver(options);
+    memoryInbox().work({ namespace: 'a', provider: each, on: { '*': (event) => log(event) } });
     processEvents({ provider: each, on: { '*': (event) => log(event) } });
   }
 });

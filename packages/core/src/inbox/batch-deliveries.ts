@@ -1,3 +1,4 @@
+import { backgroundTimer } from '../lib/background-timer.ts';
 import type { DeliveryRow, InboxStorage, LoadedEvent } from './storage.ts';
 
 const MAX_REMEMBERED = 8;
@@ -22,7 +23,7 @@ export function batchDeliveries(
       const forget = (): boolean => recent.delete(id);
       loading = storage.loadDelivery(id);
       recent.set(id, loading);
-      loading.then(() => setTimeout(forget, REMEMBER_MS).unref(), forget);
+      loading.then(() => backgroundTimer(forget, REMEMBER_MS), forget);
     }
     return { ...row, delivery: await loading };
   };

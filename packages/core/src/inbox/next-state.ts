@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
 import type { HookonceError } from '../errors.ts';
+import { isError } from '../lib/is-error.ts';
 import { storable } from '../lib/storable.ts';
 import { warnOnce } from '../lib/warn-once.ts';
 import type { Ending } from '../observe/result.ts';
@@ -62,10 +63,10 @@ function checked(choose: () => unknown, attempt: number): number | false {
 function describe(thrown: unknown, ending: HookonceError): string {
   try {
     if (thrown === ending) return storable(ending.message, MAX_ERROR_LENGTH);
-    if (!(thrown instanceof Error)) return storable(inspect(thrown), MAX_ERROR_LENGTH);
+    if (!isError(thrown)) return storable(inspect(thrown), MAX_ERROR_LENGTH);
     // Not its other properties: an HTTP client's errors hold the request, credentials and all.
     const [headline, ...frames] = [`${thrown.name}: ${thrown.message}`, ...framesOf(thrown)];
-    const cause = thrown.cause instanceof Error ? [`Caused by ${thrown.cause}`] : [];
+    const cause = isError(thrown.cause) ? [`Caused by ${thrown.cause}`] : [];
     return storable([headline, ...cause, ...frames].join('\n'), MAX_ERROR_LENGTH);
   } catch {
     return ending.message;

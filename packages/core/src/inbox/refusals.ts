@@ -1,4 +1,5 @@
 import type { HookonceError } from '../errors.ts';
+import { backgroundTimer } from '../lib/background-timer.ts';
 import { toColumn } from '../lib/storable.ts';
 import type { InboxStorage, RefusalRow } from './storage.ts';
 
@@ -29,7 +30,7 @@ export class RefusalCounter {
     const column = toColumn(tenant);
     if (seen.size < MAX_TENANTS_PER_HOUR) seen.add(column);
     this.#add({ namespace, code, tenant: seen.has(column) ? column : '', hour, count: 1, lastAt });
-    this.#timer ??= setTimeout(() => this.flush(), FLUSH_AFTER_MS).unref();
+    this.#timer ??= backgroundTimer(() => this.flush(), FLUSH_AFTER_MS);
   }
 
   /** It never rejects. What cannot be written now is kept for the next time. */

@@ -13,7 +13,7 @@ import {
 } from '../lib/rules.ts';
 import type { DeliveryResult } from '../observe/result.ts';
 import { aProvider } from '../provider/define-provider.ts';
-import type { Provider } from '../provider/provider.ts';
+import type { ProviderOption } from '../provider/provider.ts';
 import type { ContextHint, Delivery, Handlers } from '../run/handlers.ts';
 
 /** What an inbox's handler gets beside the event. Its members may be destructured. */
@@ -40,7 +40,7 @@ export interface WorkOptions<
   /** The namespace of the endpoint whose events to run, or a list of them. */
   namespace: string | readonly string[];
   /** Types the handlers, and fails another provider's events. */
-  provider?: Provider<Events>;
+  provider?: ProviderOption<Events>;
   /** The handler for each event type. An event without one is kept as `ignored`. */
   on:
     | NoInfer<Handlers<Validated<Events, Schemas>, InboxContext<Tx>>>

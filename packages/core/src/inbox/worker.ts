@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type HookonceError, STATUS_BY_CODE, withFacts } from '../errors.ts';
 import { Alarm } from '../lib/alarm.ts';
+import { backgroundTimer } from '../lib/background-timer.ts';
 import { nextTurn } from '../lib/next-turn.ts';
 import { toColumn } from '../lib/storable.ts';
 import { newToken } from '../lib/token.ts';
@@ -121,7 +122,7 @@ export class Worker {
     for (const [index, { end, isResent, report }] of ended.entries()) {
       report(lost.includes(index) && !isResent ? workerLost() : undefined);
       const isSoon = end.delayMs > 0 && end.delayMs < this.#limits.pollMs;
-      if (isSoon) setTimeout(() => this.wake(), Math.ceil(end.delayMs) + 1).unref();
+      if (isSoon) backgroundTimer(() => this.wake(), Math.ceil(end.delayMs) + 1);
     }
     for (const row of claimed) void this.#start(row, token, claimedAt);
     return claimed.length >= limit && this.#room > 0;

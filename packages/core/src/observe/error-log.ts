@@ -1,4 +1,5 @@
 import type { ErrorCode, HookonceError } from '../errors.ts';
+import { isError } from '../lib/is-error.ts';
 
 const QUIET_MS = 60_000;
 const IDENTIFIER = /^\w{1,64}$/;
@@ -19,7 +20,7 @@ export function createErrorLog(namespace: string): (error: HookonceError) => voi
 
 // A foreign message may quote a payload or a secret. Its class, code and stack frames do not.
 export function outline(cause: unknown): string {
-  if (!(cause instanceof Error)) return '';
+  if (!isError(cause)) return '';
   const { name, code, message, stack = '' } = cause as NodeJS.ErrnoException;
   const label = [name, code].filter((part) => typeof part === 'string' && IDENTIFIER.test(part));
   const messageAt = stack.indexOf(message);

@@ -2,7 +2,7 @@ import type { Inbox, InboxOptions } from '@hookonce/core';
 import { createInbox, INBOX_RULES } from '@hookonce/core/engine';
 import { checkOptions, required, SQL_STORE_RULES } from '@hookonce/core/toolkit';
 import type { PoolClient } from 'pg';
-import { aPool } from '../connections.ts';
+import { type AnyPool, aPool } from '../connections.ts';
 import { aSchemaName } from '../ddl.ts';
 import type { PostgresStoreOptions } from '../store.ts';
 import { ONCE_RULES } from '../transaction.ts';
@@ -10,7 +10,7 @@ import { postgresStorage } from './storage.ts';
 
 export interface PostgresInboxOptions
   extends InboxOptions,
-    Omit<PostgresStoreOptions, 'markerRetentionMs'> {}
+    Omit<PostgresStoreOptions<AnyPool>, 'markerRetentionMs'> {}
 
 /**
  * An inbox in PostgreSQL, which any number of machines can share. It creates its tables on first use.
