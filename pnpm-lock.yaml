@@ -448,6 +448,9 @@ importers:
       '@hookonce/providers':
         specifier: workspace:*
         version: link:../providers
+      '@types/express':
+        specifier: ^5.0.6
+        version: 5.0.6
       '@types/koa':
         specifier: ^3.0.3
         version: 3.0.3

@@ -11,12 +11,13 @@ import { blocksOf, codeOf, PAGES, ROOT, textOf } from './pages.ts';
 
 const BLOCKS = PAGES.flatMap(blocksOf);
 const CLI_PAGES = ['docs/cli.md', 'packages/cli/README.md'];
-// test/install runs these pages' commands, except the README's first two.
-const INSTALL_PAGES = ['README.md', 'docs/install.md'];
+// test/install runs these pages' commands, except the README's first two, and checks their output.
+const INSTALL_PAGES = ['README.md', 'docs/install.md', 'docs/tutorial.md'];
 
 test('every block is of a kind that a test covers', () => {
   const isCovered = ({ page, language }) =>
     ['ts', 'mermaid'].includes(language) ||
+    (language === 'text' && INSTALL_PAGES.includes(page)) ||
     (language === 'sh' && [...CLI_PAGES, ...INSTALL_PAGES].includes(page));
   expect(BLOCKS.filter((block) => !isCovered(block))).toEqual([]);
 });

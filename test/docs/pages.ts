@@ -8,6 +8,8 @@ const inside = (folder) => readdirSync(join(ROOT, folder)).map((name) => `${fold
 export const PAGES = [
   'README.md',
   'CONTRIBUTING.md',
+  'CHANGELOG.md',
+  'SECURITY.md',
   ...inside('docs').filter((path) => path.endsWith('.md')),
   ...inside('docs/providers'),
   ...inside('packages').map((folder) => `${folder}/README.md`),

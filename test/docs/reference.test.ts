@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createReceiver } from '@hookonce/core';
-import { inspectScheme } from '@hookonce/core/testing';
+import { inspectScheme, memoryInbox } from '@hookonce/core/testing';
+import { dashboard } from '@hookonce/dashboard';
 import { expect, test } from 'vitest';
 import { STATUS_BY_CODE } from '../../packages/core/src/errors.ts';
 import { LIFECYCLES } from '../../packages/providers/src/esign/presets.ts';
@@ -34,14 +35,17 @@ test('the error reference has every warning', () => {
   );
 });
 
-test('the options page has every option', () => {
-  const documented = matches(textOf('docs/options.md'), /^\| `(\w+)`/gm);
+test.each([
+  ['docs/options.md', createReceiver],
+  ['docs/dashboard.md', dashboard],
+])('%s has every option', (page, create) => {
+  const text = /^\| Option.*?\n\n/ms.exec(textOf(page))[0];
   const listed = (error) => error.message.match(/Its options: (.*)\./)[1].split(', ');
   expect.assertions(1);
   try {
-    createReceiver({ unknown: true });
+    create({ unknown: true });
   } catch (error) {
-    expect(documented.sort()).toEqual(listed(error).sort());
+    expect(matches(text, /^\| `(\w+)`/gm).sort()).toEqual(listed(error).sort());
   }
 });
 
@@ -79,6 +83,52 @@ test.each(LIFECYCLES)(
     expect(new Set(listed)).toEqual(new Set(Object.values(types).flat()));
   },
 );
+
+test('the API reference has every export and no other type, each under its entry point', () => {
+  const documented = textOf('docs/api.md')
+    .split(/^## (?=`)|^## Not for apps.*/ms)
+    .flatMap((section) => {
+      const entries = matches(section, /`(@hookonce\/[\w/]+)`/g);
+      return entries.flatMap((entry) =>
+        matches(section, /`(\w+)[`(]/g).map((name) => `${entry} ${name}`),
+      );
+    });
+  const exported = matches(textOf('test/exports.txt'), /^(?!\S+\/(?:toolkit|engine) )(.+)/gm);
+  expect(exported.filter((line) => !documented.includes(line))).toEqual([]);
+  const isStaleType = (line) =>
+    / [A-Z]/.test(line) && !/ (Request|Response)$/.test(line) && !exported.includes(line);
+  expect(documented.filter(isStaleType)).toEqual([]);
+});
+
+test('the API reference has every method of an inbox', () => {
+  const [section] = /^### The inbox.*?^## /ms.exec(textOf('docs/api.md'));
+  expect(matches(section, /`(\w+)\(\w/g).sort()).toEqual(Object.keys(memoryInbox()).sort());
+});
+
+test("the README's figures are those of the benchmarks and the drill", () => {
+  const readme = textOf('README.md').replace(/\s+/g, ' ');
+  const ratios = matches(
+    textOf('docs/performance.md'),
+    /dispatch, 32 connections.*?\| ([\d.]+) x/g,
+  ).sort();
+  expect(readme).toContain(`serves ${ratios[0]} to ${ratios[2]} times as many requests`);
+
+  const runs = matches(textOf('docs/guarantees.md'), /^\| ((?:SQLite|PostgreSQL|Redis).*)/gm);
+  expect(runs).toHaveLength(6);
+  for (const run of runs) {
+    const [name, events, , , kills, , , lost, doubled] = run.split('|').map((cell) => cell.trim());
+    expect(readme).toContain(
+      `sends ${events} events to each durable store and inbox while it kills ${kills} `,
+    );
+    expect([lost, name.includes('once') ? doubled : '**0**']).toEqual(['**0**', '**0**']);
+  }
+  expect(readme).toContain('No acknowledged event was lost. With `once`, no write happened twice.');
+});
+
+test('the README leads to every page of the manual', () => {
+  const pages = PAGES.filter((page) => /^docs\/[^/]+$/.test(page));
+  expect(pages.filter((page) => !textOf('README.md').includes(`](${page})`))).toEqual([]);
+});
 
 test("the README quotes the production example's handler", () => {
   expect(textOf('README.md')).toContain(textOf('examples/production/contracts.ts'));

@@ -39,8 +39,11 @@ test("the README's steps take a new user to a delivery", async () => {
   const port = await freePort();
   const app = spawn(process.execPath, ['app.mjs'], { cwd: folder, env: { ...env, PORT: port } });
   onTestFinished(() => app.kill());
+  let printed = '';
+  app.stdout.on('data', (text) => (printed += text));
   await vi.waitFor(() => fetch(`http://127.0.0.1:${port}/`), { timeout: 20_000 });
   expect(await sh(folder, send.replace('3000', port))).toMatch(/"processed".*\n.*"duplicate"/);
+  expect([printed]).toEqual(codeOf('README.md', 'text'));
 });
 
 test('from tarballs with npm, everything loads, and a strict consumer compiles', async () => {

@@ -58,7 +58,6 @@ export function installedApp(name, packages, others = '') {
   const app = {
     folder: '',
     sh: (script) => sh(app.folder, script),
-    /** Starts a server that reads `PORT`, and resolves to its origin. */
     serve: (script) => serve(app.folder, script),
   };
   beforeAll(async () => {
@@ -70,7 +69,8 @@ export function installedApp(name, packages, others = '') {
   return app;
 }
 
-async function serve(cwd, script) {
+/** Starts a server that reads `PORT`, and resolves to its origin. */
+export async function serve(cwd, script) {
   const port = await freePort();
   // A group of its own, because some of these programs start the real one as a child.
   const server = spawn('bash', ['-ec', script], {

@@ -28,6 +28,7 @@ export {
 } from './inbox/storage.ts';
 export { checkSchemaVersion } from './inbox/unavailable.ts';
 export { withSortedKeys } from './lib/json.ts';
+export { aLongTime } from './lib/rules.ts';
 export { digestOf, storable } from './lib/storable.ts';
 export { newToken } from './lib/token.ts';
 export { outline } from './observe/error-log.ts';

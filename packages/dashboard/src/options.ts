@@ -1,5 +1,5 @@
 import type { Inbox, MaybePromise } from '@hookonce/core';
-import { anInbox, outline } from '@hookonce/core/engine';
+import { aLongTime, anInbox, outline } from '@hookonce/core/engine';
 import {
   aDelay,
   aFunction,
@@ -7,7 +7,6 @@ import {
   checkOptions,
   type Rule,
   required,
-  wholeNumber,
   withMethods,
 } from '@hookonce/core/toolkit';
 import { advanceDocument, type Esign, esignEvents } from '@hookonce/providers/esign';
@@ -55,10 +54,7 @@ const RULES: Record<keyof DashboardOptions<never>, Rule> = {
   authorize: required(aFunction),
   prefix: aPath,
   timeZone: { expected: "a time zone, such as 'Europe/Paris'", accepts: TimeZone.isKnown },
-  quietAfterMs: {
-    expected: 'a whole number from 1 up, or Infinity',
-    accepts: (value) => value === Infinity || wholeNumber(1).accepts(value),
-  },
+  quietAfterMs: aLongTime,
   timeoutMs: aDelay,
   esign: withMethods('what createEsign() returns', 'esignEvents', 'advanceDocument'),
   onError: aFunction,

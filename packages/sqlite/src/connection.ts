@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { StoreCall } from '@hookonce/core';
 import { groupCommit } from '@hookonce/core/engine';
 import { isBusy, type SqliteDatabase } from './database.ts';
-import { inTransaction } from './transaction.ts';
+import { inAnyTransaction } from './transaction.ts';
 
 const DEFAULT_BUSY_TIMEOUT_MS = 2_000;
 const JAMMED_BUSY_TIMEOUT_MS = 10;
@@ -22,7 +22,7 @@ export class Connection {
     database.exec(`PRAGMA busy_timeout = ${this.#busyTimeoutMs}`);
   }
 
-  /** For a synchronous caller. Once one has waited in vain, the rest do not until the file is free. */
+  /** For a synchronous caller. After one has timed out, the rest do not wait until the file is free. */
   blocking<T>(work: () => T): T {
     try {
       const result = this.#isJammed ? this.#waitingUpTo(JAMMED_BUSY_TIMEOUT_MS, work) : work();
@@ -54,23 +54,21 @@ export class Connection {
 
   /**
    * Returns a function that runs a write. The writes of one turn share a transaction, and so one
-   * sync of the disk. `transact` may do without a new transaction.
+   * sync of the disk.
    */
-  grouped(prepare: () => unknown, transact = inTransaction): GroupedWrite {
+  grouped(prepare: () => unknown): GroupedWrite {
     const writeAll = (writes: Write[]): unknown[] => {
       prepare();
-      const results = transact(this.#database, () => writes.map(({ run }) => run()));
+      const results = inAnyTransaction(this.#database, () => writes.map((write) => write()));
       this.#isJammed = false;
       return results;
     };
-    const commit = groupCommit<Write, unknown>({
+    return groupCommit<Write, unknown>({
       write: (writes, timeoutMs) => this.whenFree(() => writeAll(writes), timeoutMs),
       lanes: 1,
       isPerTurn: true,
       blamesAnItem: (error) => !isBusy(error),
-      bytesOf: ({ bytes }) => bytes,
-    });
-    return (run, call, bytes = 0) => commit({ run, bytes }, call) as Promise<never>;
+    }) as GroupedWrite;
   }
 
   #waitingUpTo<T>(timeoutMs: number, work: () => T): T {
@@ -83,9 +81,6 @@ export class Connection {
   }
 }
 
-interface Write {
-  run(): unknown;
-  bytes: number;
-}
+type Write = () => unknown;
 
-type GroupedWrite = <T>(run: () => T, call?: StoreCall, bytes?: number) => Promise<T>;
+type GroupedWrite = <T>(write: () => T, call?: StoreCall) => Promise<T>;

@@ -24,7 +24,7 @@ import {
 } from './database.ts';
 import { sqliteDdl } from './ddl.ts';
 import { statementsFor } from './statements.ts';
-import { callSynchronously, inAnyTransaction, inTransaction } from './transaction.ts';
+import { callSynchronously, inTransaction } from './transaction.ts';
 
 export type SqliteStoreOptions<Database = SqliteDatabase> = SqlStoreOptions &
   DatabaseSource<Database>;
@@ -101,7 +101,7 @@ export function sqliteStore<Database extends SqliteDatabase = SqliteDatabase>(
 
   const pruneEvents = (): unknown => statements().pruneEvents.all();
 
-  const grouped = connection.grouped(statements, inAnyTransaction);
+  const grouped = connection.grouped(statements);
 
   // A receiver's calls are grouped and never block. Anyone else gets the result at once.
   const write = <T>(call: StoreCall | undefined, work: () => T): T | Promise<T> =>

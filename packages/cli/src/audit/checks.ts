@@ -118,7 +118,7 @@ export function checksFor(subject: Subject): [Check, ...Check[]] {
     },
     {
       name: 'stale',
-      fix: 'Answer 401 when the signed time is over five minutes old, or a capture can be replayed.',
+      fix: 'Answer 401 when the signed time is over five minutes old, or an old delivery can be sent again.',
       run: () => refusesAged(SKEW_SECONDS),
     },
     {

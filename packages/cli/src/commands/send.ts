@@ -52,9 +52,9 @@ ${PUBLIC_URL_HELP}
   --seed N                 With --scenario, shuffle its events. One seed gives one order
   --file FILE              Send FILE byte for byte. Where the provider sends a form, or does
                            not sign the body, FILE is the JSON to put in it. A file from
-                           "hookonce listen --save" is signed afresh, and sent as the same event
+                           "hookonce listen --save" is signed again, and sent as the same event
   -H, --header "N: V"      Add or replace a header. May be repeated
-  --repeat N               Send each event N times, signed afresh each time
+  --repeat N               Send each event N times, signed again each time
   --tamper                 Change the body after signing. Where the body is not signed,
                            sign with a wrong secret
   --backdate SECONDS       Sign with an earlier time, or a later one: --backdate=-600

@@ -12,7 +12,7 @@ const PADDED = cause('whitespace', 'Your secret has whitespace around it. Remove
 const QUOTED = cause('quoted', 'Your secret has quotes around it. Remove them.');
 const SENDER_PADDED = cause(
   'whitespace',
-  "The sender's copy of the secret has whitespace after it. Enter it there again, without.",
+  "The sender's copy of the secret has whitespace after it. Enter it there again without that.",
 );
 const SENDER_QUOTED = cause('quoted', "The sender's copy of the secret has quotes around it.");
 const UNDECODED = cause(

@@ -33,7 +33,9 @@ export type EventOrKey = string | { key: string; subject?: string | undefined };
 export function keyOf(eventOrKey: EventOrKey): string {
   const key = typeof eventOrKey === 'string' ? eventOrKey : eventOrKey?.key;
   if (typeof key === 'string' && KEY.test(key)) return key;
-  throw new TypeError('Hookonce: expected an event or its `key`, which reads namespace:tenant:id.');
+  throw new TypeError(
+    'Hookonce: expected an event or its `key`, which has the form namespace:tenant:id.',
+  );
 }
 
 /**

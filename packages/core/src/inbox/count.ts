@@ -1,5 +1,5 @@
 import { checkOptions } from '../lib/check-options.ts';
-import { type Rule, withMethods } from '../lib/rules.ts';
+import { aSignal, type Rule } from '../lib/rules.ts';
 import { FILTER_RULES, type InboxFilter, type Selection, toSelection } from './filter.ts';
 import { matchesOf } from './search.ts';
 import { type CountRow, type EventState, type InboxStorage, STATES } from './storage.ts';
@@ -12,7 +12,7 @@ export interface CountOptions {
 }
 
 export const COUNT_RULES: Record<keyof CountOptions, Rule> = {
-  signal: withMethods('an AbortSignal', 'throwIfAborted'),
+  signal: aSignal,
 };
 
 export async function count(

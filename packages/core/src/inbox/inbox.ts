@@ -1,7 +1,7 @@
 import type { OpenEvents } from '../event/event.ts';
 import type { EventOrKey } from '../event/key.ts';
 import type { NoSchemas, SchemaMap } from '../event/schemas.ts';
-import { type Rule, wholeNumber } from '../lib/rules.ts';
+import { aLongTime, type Rule } from '../lib/rules.ts';
 import { createIntakes } from './accept.ts';
 import { type ActionPage, type ActionsOptions, actions } from './actions.ts';
 import { type ChangeOptions, erase, type ReplayOptions, replay } from './bulk.ts';
@@ -90,12 +90,7 @@ export interface Inbox<Tx = unknown> {
 
 const DEFAULT_RETENTION_MS = 90 * 24 * 60 * 60 * 1000;
 
-export const INBOX_RULES: Record<keyof InboxOptions, Rule> = {
-  retentionMs: {
-    expected: 'a whole number from 1 up, or Infinity',
-    accepts: (value) => value === Infinity || wholeNumber(1).accepts(value),
-  },
-};
+export const INBOX_RULES: Record<keyof InboxOptions, Rule> = { retentionMs: aLongTime };
 
 /** Builds an inbox on a database's storage. The options must have passed `INBOX_RULES`. */
 export function createInbox<Tx>(storage: InboxStorage<Tx>, options: InboxOptions): Inbox<Tx> {

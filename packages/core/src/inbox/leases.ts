@@ -5,7 +5,7 @@ import { groupCommit } from '../store/group-commit.ts';
 import type { HeldLane, InboxStorage } from './storage.ts';
 import { inboxUnavailable } from './unavailable.ts';
 
-// The handler hears that its lease is lost a little before another worker can take over.
+// The handler is told that its lease is lost a little before another worker can take over.
 const TRUSTED_SHARE = 0.9;
 const MAX_WIND_DOWN_MS = 1_000;
 

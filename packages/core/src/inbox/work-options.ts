@@ -7,6 +7,7 @@ import {
   aFunction,
   aName,
   anObject,
+  aSignal,
   type Rule,
   required,
   wholeNumber,
@@ -97,5 +98,5 @@ export const WORK_RULES: Record<keyof WorkOptions, Rule> = {
 
 export const DRAIN_RULES: Record<keyof DrainOptions, Rule> = {
   ...WORK_RULES,
-  signal: { expected: 'an AbortSignal', accepts: (value) => value instanceof AbortSignal },
+  signal: aSignal,
 };

@@ -28,6 +28,14 @@ export const withMethods = (expected: string, ...methods: readonly string[]): Ru
 /** A delay in milliseconds. Node fires a longer timer at once. */
 export const aDelay: Rule = wholeNumber(1, 2 ** 31 - 1);
 
+/** A length of time that no timer waits for, so it may be endless. */
+export const aLongTime: Rule = {
+  expected: 'a whole number from 1 up, or Infinity',
+  accepts: (value) => value === Infinity || wholeNumber(1).accepts(value),
+};
+
+export const aSignal: Rule = withMethods('an AbortSignal', 'throwIfAborted', 'addEventListener');
+
 export const aFunction: Rule = {
   expected: 'a function',
   accepts: (value) => typeof value === 'function',

@@ -18,7 +18,7 @@ import type { Verifier } from '../verify/verifier.ts';
 import type { Provider, ProviderDefinition, Reply } from './provider.ts';
 
 export const aProvider: Rule = {
-  expected: 'a called preset or the result of defineProvider()',
+  expected: 'the result of a preset, such as stripe(), or of defineProvider()',
   accepts: (value) => isJsonObject(value) && isJsonObject(value.scheme),
   required: true,
 };
@@ -101,7 +101,7 @@ export function compileProvider(given: ProviderDefinition): {
   const { name } = provider;
   if (!verifier.covers.body && provider.allowUnsignedPayload !== true) {
     throw new TypeError(
-      `Hookonce: this ${name} scheme does not sign the payload, so one captured ${verifier.token ? 'secret' : 'hash'} fits any ` +
+      `Hookonce: this ${name} scheme does not sign the payload, so anybody who has seen one delivery can send any ` +
         "body. Pass `allowUnsignedPayload: true`, and confirm events through the provider's API.",
     );
   }

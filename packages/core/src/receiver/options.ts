@@ -63,7 +63,7 @@ export interface ReceiverOptions<
   storeTimeoutMs?: number;
   /** Gets every refusal and failure. The default logs them. Not awaited. */
   onError?: (error: HookonceError) => unknown;
-  /** Gets the result of each delivery when it ends. Not awaited. */
+  /** Gets the result of each delivery that ends. A handler that never settles gives none. */
   onResult?: (result: DeliveryResult) => unknown;
 }
 

@@ -55,7 +55,7 @@ export function bodyTimeout({ bodyTimeoutMs }: BodyLimits): HookonceError {
 export function bodyAborted(cause?: unknown): HookonceError {
   return new HookonceError(
     'body_aborted',
-    'The connection ended before the whole body arrived. If this recurs, check your proxy.',
+    'The connection ended before the whole body arrived. If this happens often, check your proxy.',
     { cause },
   );
 }

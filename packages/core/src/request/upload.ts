@@ -90,8 +90,8 @@ export class Upload {
     victim.#reader.onEvicted(
       new HookonceError(
         'overloaded',
-        `Unverified uploads fill the ${budget} bytes of \`maxUnverifiedBytes\`, and this one had ` +
-          'held the most for the longest. Unless this is a flood, raise that limit.',
+        `Unverified uploads fill the ${budget} bytes of \`maxUnverifiedBytes\`, so the largest and ` +
+          'slowest one was dropped. If these are real deliveries, raise that limit.',
       ),
     );
   }

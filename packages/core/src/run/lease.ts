@@ -63,7 +63,7 @@ export class Lease {
       this.#abort(
         'processing_timeout',
         `The handler has run for ${maxProcessingMs} ms, so its lease is no longer renewed and a ` +
-          'retry may run beside it. Move slow work to a queue, or raise `maxProcessingMs`.',
+          'retry may run at the same time. Move slow work to an inbox, or raise `maxProcessingMs`.',
       );
       this.#holder.onTimeUp();
       return;
@@ -87,8 +87,8 @@ export class Lease {
     this.#state = 'lost';
     this.#abort(
       'lease_lost',
-      'The lease ended while the handler ran, so a retry may run beside it. Check the store, and ' +
-        'raise `leaseMs` if the handler blocks the event loop.',
+      'The lease ended while the handler ran, so a retry may run at the same time. Check the ' +
+        'store, and raise `leaseMs` if the handler blocks the event loop.',
     );
   }
 

@@ -67,6 +67,6 @@ function inFlight(): HookonceError {
   return new HookonceError(
     'event_in_flight',
     'Another copy of this event is running, and the sender will retry. If this is frequent, the ' +
-      "handler outlasts the sender's timeout: move its work to a queue.",
+      'handler takes longer than the sender waits. Use an inbox or a queue.',
   );
 }

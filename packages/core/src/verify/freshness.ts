@@ -20,6 +20,6 @@ export function refusalIfStale(
   return new HookonceError(
     'timestamp_out_of_range',
     `The signed time is ${skew}, and \`toleranceSeconds\` is ${toleranceSeconds}. ` +
-      "Unless this is a replay, check this server's clock.",
+      "Unless somebody resent an old delivery, check this server's clock.",
   );
 }

@@ -112,7 +112,7 @@ export function missing(where: string, ...advice: (string | undefined)[]): Hooko
 export function malformed(place: string, part: string): HookonceError {
   return new HookonceError(
     'signature_malformed',
-    `${place} holds no well-formed ${part}. Check that \`provider\` matches the sender.`,
+    `${place} has no valid ${part}. Check that \`provider\` matches the sender.`,
   );
 }
 

@@ -28,7 +28,7 @@ export function discord<Events extends object = OpenEvents>(): Provider<NoInfer<
     payloadHint: 'If this is an interaction, give interactions another URL.',
     handshake: ({ type }) => (type === PING ? {} : undefined),
     success: { status: 204 },
-    // It does not say that a retry is signed afresh.
+    // It does not say that a retry is signed again.
     toleranceSeconds: 24 * 60 * 60,
     answerTimeoutMs: 3_000,
     retries: { when: 'always', detail: 'for 10 minutes' },

@@ -42,7 +42,7 @@ export interface DocusealPayload<Type extends string = string, Data = unknown> {
   event_type: Type;
   /** When the event was first sent, as ISO 8601 text. The same on each retry. */
   timestamp: string;
-  /** Read afresh for each attempt, so it may show a later state than the event's. */
+  /** Read again for each attempt, so it may show a later state than the event's. */
   data: Data;
 }
 

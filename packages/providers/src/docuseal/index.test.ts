@@ -6,7 +6,7 @@ const timestamp = '2026-09-21T14:13:20.001Z';
 const viewed = { event_type: 'form.viewed', timestamp, data: { id: 7, status: 'opened' } };
 
 it.each([
-  ['a retry, whose data is read afresh', { data: { id: 7, status: 'completed' } }, 'duplicate'],
+  ['a retry, whose data is read again', { data: { id: 7, status: 'completed' } }, 'duplicate'],
   ['another signer', { data: { id: 8, status: 'opened' } }, 'processed'],
   ['another type', { event_type: 'form.started' }, 'processed'],
   ['the same signer again', { timestamp: timestamp.replace('1Z', '2Z') }, 'processed'],

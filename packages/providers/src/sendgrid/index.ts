@@ -26,7 +26,7 @@ export function sendgrid<Events extends object = OpenEvents>(): Provider<NoInfer
     type: 'event',
     occurredAt: 'timestamp',
     subject: 'sg_message_id',
-    // It does not say that a retry is signed afresh.
+    // It does not say that a retry is signed again.
     toleranceSeconds: 3 * 24 * 60 * 60,
     retries: { when: 'always', detail: 'for 24 hours' },
     samples,

@@ -37,7 +37,7 @@ export function zoom<Events extends object = OpenEvents>(): Provider<NoInfer<Eve
           .digest('hex'),
       };
     },
-    // It does not say that a retry is signed afresh.
+    // It does not say that a retry is signed again.
     toleranceSeconds: 24 * 60 * 60,
     answerTimeoutMs: 3_000,
     retries: { when: 'on 5xx', detail: 'after 5, 20 and 60 minutes' },
