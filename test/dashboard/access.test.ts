@@ -27,6 +27,7 @@ describe('authorize', () => {
     [403, () => undefined],
     [403, () => false],
     [403, async () => null],
+    [500, () => new Promise(() => {})],
     [500, () => true],
     [500, () => ({ role: 'admin' })],
     [500, () => ({ role: 'operator', tenant: null })],
@@ -34,7 +35,7 @@ describe('authorize', () => {
     [500, () => ({ role: 'operator', tenantId: 'other' })],
     [500, () => Promise.reject(new Error('private-session'))],
   ])('keeps every route shut with %i when it is %s', async (status, authorize) => {
-    const { get, post, errors } = visitor(app.inbox, undefined, { authorize });
+    const { get, post, errors } = visitor(app.inbox, undefined, { authorize, timeoutMs: 100 });
     const pages = await Promise.all([
       ...everyPath().map(get),
       ...ACTIONS.map((each) => post(each)),

@@ -1,4 +1,4 @@
-import { aName, checkOptions, oneOf, required } from '@hookonce/core/toolkit';
+import { aName, checkOptions, oneOf, required, withTimeout } from '@hookonce/core/toolkit';
 import type { Access, DashboardOptions } from './options.ts';
 import { notAllowed, PageError } from './page-error.ts';
 
@@ -8,15 +8,16 @@ const RULES = { role: required(oneOf('viewer', 'operator')), tenant: aName, name
 export async function accessOf<HostRequest>(
   options: DashboardOptions<HostRequest>,
   request: HostRequest,
+  timeoutMs: number,
 ): Promise<Access> {
   const failed = (message: string, cause?: unknown): PageError =>
     new PageError(500, 'Your access could not be checked', message, cause);
 
   let access: unknown;
   try {
-    access = await options.authorize(request);
+    access = await withTimeout(Promise.resolve(options.authorize(request)), timeoutMs);
   } catch (cause) {
-    throw failed("The app's `authorize` function threw an error.", cause);
+    throw failed("The app's `authorize` function threw an error, or took too long.", cause);
   }
   if (!access) throw notAllowed('Sign in to the app with an account that may see webhooks.');
   try {

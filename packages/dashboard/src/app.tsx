@@ -75,7 +75,7 @@ export function createDashboard<HostRequest>(
   });
   app.use(async (c, next) => {
     const { request, method, url, fullUrl, header } = c.env;
-    const access = await accessOf(options, request);
+    const access = await accessOf(options, request, settings.timeoutMs);
     c.set('visit', {
       ...settings,
       access,

@@ -33,7 +33,7 @@ export interface DashboardOptions<HostRequest> {
   timeZone?: string | undefined;
   /** An endpoint that gets nothing for this long is a problem. Default a day. `Infinity`: never. */
   quietAfterMs?: number | undefined;
-  /** How long a page waits for the database. Default 10 000. */
+  /** How long a page waits for the database, and for `authorize`. Default 10 000. */
   timeoutMs?: number | undefined;
   /** What `createEsign()` returned, if you have providers or event names of your own. */
   esign?: Pick<Esign, 'esignEvents' | 'advanceDocument'> | undefined;

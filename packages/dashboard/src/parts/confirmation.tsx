@@ -25,7 +25,7 @@ const EFFECTS = {
   replay:
     'The handlers run again, after any new events. That goes for events that are done, too. Steps that finished inside `once` are skipped, but anything else that a handler does happens again.',
   erase:
-    'The body, headers, document id and errors of each event are removed for good. An event that has not run yet never will. A record stays, so that a retry cannot bring the event back.',
+    'The body, headers, document id and errors of each event are removed for good. If it came in a batch, so are the bytes of the whole batch. An event that has not run yet never will. A record stays, so that a retry cannot bring the event back.',
 };
 
 const LEFT_ALONE = {
