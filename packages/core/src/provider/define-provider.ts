@@ -18,7 +18,8 @@ import type { Verifier } from '../verify/verifier.ts';
 import type { Provider, ProviderDefinition, Reply } from './provider.ts';
 
 export const aProvider: Rule = {
-  expected: 'the result of a preset, such as stripe(), or of defineProvider()',
+  expected:
+    'a called preset, such as stripe() with its brackets, or the result of defineProvider()',
   accepts: (value) => isJsonObject(value) && isJsonObject(value.scheme),
   required: true,
 };
