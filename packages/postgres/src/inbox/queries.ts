@@ -8,50 +8,37 @@ interface Statement {
   params: unknown[];
 }
 
-/**
- * The events that match. `perPart` gets the FROM and WHERE that read one namespace and state by
- * their index, and `ofFew` those that read what a narrow condition found.
- */
-function matching(
-  n: Names,
-  conditions: Conditions,
-  params: unknown[],
-  select: { ofFew(rows: string): string; perPart(parts: string, rows: string): string },
-): string {
-  const bind = (value: unknown): string => `$${params.push(value)}`;
-  const inStates = `state = ANY (${bind(conditions.states)}::text[])`;
-  const { narrow, where } = toQuerySql(conditions, bind);
-  if (narrow) {
-    return select.ofFew(
-      `FROM (SELECT * FROM ${n.events} WHERE ${narrow} OFFSET 0) AS few WHERE ${inStates} AND ${where}`,
-    );
-  }
-  return select.perPart(
-    `(SELECT namespace, state FROM ${n.counts} WHERE ${inStates}
-      GROUP BY 1, 2 HAVING sum(count) > 0) AS part (in_namespace, in_state)`,
-    `FROM ${n.events} WHERE namespace = in_namespace AND state = in_state AND ${where}`,
-  );
+/** `few` is set where one index finds a few events. The states are `$1`. */
+function toParts(n: Names, conditions: Conditions, params: unknown[]) {
+  const { narrow, where } = toQuerySql(conditions, (value) => `$${params.push(value)}`);
+  return { where, few: narrow && `(SELECT * FROM ${n.events} WHERE ${narrow} OFFSET 0) AS few` };
 }
 
+/** It reads each namespace and state in the order of their index, and merges those pages. */
 export function findStatement(n: Names, query: Query): Statement {
-  const params: unknown[] = [query.limit];
+  const params: unknown[] = [query.states, query.limit];
+  const { few, where } = toParts(n, query, params);
   const orderBy = `ORDER BY ${toOrderSql(query)}`;
-  const rows = matching(n, query, params, {
-    ofFew: (few) => `SELECT * ${few}`,
-    perPart: (parts, part) =>
-      `SELECT page.* FROM ${parts}, LATERAL (SELECT * ${part} ${orderBy} LIMIT $1) AS page`,
-  });
-  const text = `SELECT ${eventColumns('e')} FROM (${rows} ${orderBy} LIMIT $1) AS e ${orderBy}`;
+  const rows = few
+    ? `SELECT * FROM ${few} WHERE state = ANY ($1::text[]) AND ${where}`
+    : `SELECT page.* FROM (
+        SELECT namespace, state FROM ${n.counts} WHERE state = ANY ($1::text[])
+        GROUP BY 1, 2 HAVING sum(count) > 0) AS part (in_namespace, in_state),
+      LATERAL (SELECT * FROM ${n.events} WHERE namespace = in_namespace AND state = in_state
+        AND ${where} ${orderBy} LIMIT $2) AS page`;
+  const text = `SELECT ${eventColumns('e')} FROM (${rows} ${orderBy} LIMIT $2) AS e ${orderBy}`;
   return { text, params };
 }
 
+/**
+ * One pass, since the planner may choose to read the whole table, and would then do so for each
+ * namespace and state. Naming every namespace lets it use the index for a span of time.
+ */
 export function countStatement(n: Names, conditions: Conditions): Statement {
-  const params: unknown[] = [];
-  const text = matching(n, conditions, params, {
-    ofFew: (few) => `SELECT namespace, state, count(*)::float8 AS count ${few} GROUP BY 1, 2`,
-    perPart: (parts, part) =>
-      `SELECT in_namespace AS namespace, in_state AS state, (SELECT count(*) ${part})::float8 AS count
-      FROM ${parts}`,
-  });
+  const params: unknown[] = [conditions.states];
+  const { few, where } = toParts(n, conditions, params);
+  const text = `SELECT namespace, state, count(*)::float8 AS count FROM ${few ?? n.events}
+    WHERE namespace = ANY (ARRAY (SELECT DISTINCT namespace FROM ${n.counts}))
+    AND state = ANY ($1::text[]) AND ${where} GROUP BY 1, 2`;
   return { text, params };
 }
