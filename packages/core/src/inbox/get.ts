@@ -86,7 +86,7 @@ export async function get(
 /** A tombstone may have lost its key, so an item's `ref` goes first. */
 function identify(which: EventOrKey | { ref: string }): { ref: string; key?: string } {
   const { ref, key }: { ref?: unknown; key?: unknown } =
-    typeof which === 'string' ? { key: which } : { ...which };
+    typeof which === 'string' ? { key: which } : (which ?? {});
   if (typeof ref === 'string') return { ref: toColumn(ref) };
   if (typeof key === 'string') return { ref: digestOf(key), key };
   throw new TypeError('Hookonce: get() takes an event, its `key`, or an item of list().');

@@ -40,7 +40,7 @@ export async function storyOf({ inbox, esign }: Visit, ref: string): Promise<Doc
   const steps: Step[] = [];
   // No filter says "of no tenant", so that is checked here.
   for (const item of items.filter((each) => tenant !== undefined || each.tenant === undefined)) {
-    const record = await inbox.newest({ ref: item.ref }, maxBytes);
+    const record = await inbox.open(item, maxBytes);
     if (!record || record.state === 'erased') continue;
     const meanings = esign.esignEvents({ ...record.event, subject });
     steps.unshift({ record, meanings, isUnread: record.bytes > maxBytes, isLate: false });

@@ -4,6 +4,7 @@ import type {
   Inbox,
   InboxAction,
   InboxFilter,
+  InboxItem,
   InboxPage,
   InboxRecord,
   InboxStats,
@@ -54,10 +55,15 @@ export class ScopedInbox {
     return this.#read(() => this.#inbox.actions(this.#scoped({ cursor })));
   }
 
-  /** The newest event that matches. `get` takes no tenant, so `list` has to find it first. */
+  /** `get` takes no tenant, so the item must be one that `list` here has found. */
+  open(item: InboxItem, maxBytes: number): Promise<InboxRecord | undefined> {
+    return this.#read(() => this.#inbox.get(item, { maxBytes }));
+  }
+
+  /** The newest event that matches. */
   async newest(filter: InboxFilter, maxBytes: number): Promise<InboxRecord | undefined> {
     const [item] = (await this.list({ ...filter, limit: 1 })).items;
-    return item && this.#read(() => this.#inbox.get(item, { maxBytes }));
+    return item && this.open(item, maxBytes);
   }
 
   async event(ref: string, maxBytes: number): Promise<InboxRecord> {
