@@ -11,7 +11,10 @@ function retained(): number {
   return (heapUsed + arrayBuffers) / 1e6;
 }
 
-/** What a long task costs in memory, and costs the events that arrive and run meanwhile. */
+/**
+ * What a long task costs in memory, and costs the events that arrive and run meanwhile. One arrives
+ * every 50 ms, and its wait lasts until its handler starts.
+ */
 export async function* besideLive(
   work: string,
   inbox: Inbox,

@@ -11,7 +11,8 @@ export function drawChart(figures: readonly Figure[], title: string): string {
   const ratios = figures.filter(({ atLeast }) => atLeast !== undefined);
   const x = (ratio: number): number =>
     Math.round(LEFT + Math.log2(Math.max(ratio / LOWEST, 1)) * PER_DOUBLING);
-  const right = x(Math.max(1.2, ...ratios.map(({ value }) => value))) + 12;
+  const right =
+    x(Math.max(1.2, ...ratios.flatMap(({ value, atLeast = 0 }) => [value, atLeast]))) + 12;
   const [width, height] = [right + 48, TOP + ratios.length * ROW + 28];
 
   const rows = ratios.map((figure, index) => {

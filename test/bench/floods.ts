@@ -1,3 +1,5 @@
+// Forged uploads to a `node:http` server with a 128 MB heap, which must also accept a genuine
+// delivery every 20 ms.
 import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';

@@ -1,3 +1,5 @@
+// 1 KiB events from another process into a full memory store, against `constructEvent` behind each
+// framework's raw body parser. The handlers do nothing.
 import assert from 'node:assert/strict';
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';

@@ -1,4 +1,6 @@
-// What pauses and more consumers cost the other work.
+// What pauses and more consumers cost the other work. The paused events are of one tenant. With a
+// paused type, the rest are of that tenant too, and wait once while a worker sets the paused ones
+// aside. The backfill gives a new consumer all of them.
 import assert from 'node:assert/strict';
 import type { Inbox } from '@hookonce/core';
 import { besideLive } from './beside-live.ts';

@@ -1,4 +1,4 @@
-// What a key costs, and what changing it costs the other work.
+// What a key costs, against the same events without one, and what changing it costs the other work.
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import pg from 'pg';

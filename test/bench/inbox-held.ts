@@ -1,4 +1,5 @@
-// What holding costs real deliveries while forged ones pour in.
+// What holding costs real deliveries while forged ones pour in. For the caps, as many forged ones
+// follow, slowly enough that all could be held.
 import assert from 'node:assert/strict';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ReceiverRequest } from '@hookonce/core';

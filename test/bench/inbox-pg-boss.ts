@@ -1,4 +1,5 @@
-// The inbox against pg-boss with a key for each subject, behind the same receiver.
+// The inbox against pg-boss with a key for each subject, behind the same receiver. It fetches pg-boss
+// from npm.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { WebhookEvent } from '@hookonce/core';
 import { postgres, type Site } from './engines.ts';

@@ -1,4 +1,5 @@
-// The inbox against the last release that wrote format 1.
+// The inbox against the last release that wrote format 1, with four events for each subject. Bytes are
+// for accepting and then running an event. They include its body, and on PostgreSQL a VACUUM.
 import { canHaveRelease, importReleased } from '../support/released.ts';
 import { type Engine, engines } from './engines.ts';
 import type { Figure } from './figure.ts';

@@ -1,3 +1,5 @@
+// Reads and claims in a large inbox, against a smaller one. Its kept events are written with SQL. The
+// text search finds nothing, and stops at its bound.
 import assert from 'node:assert/strict';
 import type { Inbox } from '@hookonce/core';
 import { besideLive } from './beside-live.ts';

@@ -1,4 +1,5 @@
-// What taking turns gives a small tenant, and what it costs.
+// What taking turns gives a small tenant, and what it costs. "Starts" counts the events that start
+// between the commit of its five and the last of them, in the worst round.
 import type { Inbox } from '@hookonce/core';
 import { engines } from './engines.ts';
 import type { Figure } from './figure.ts';

@@ -1,4 +1,6 @@
-// What the inbox's benchmarks send, and how.
+// What the inbox's benchmarks send, and how: signed 1 KiB events for 50 tenants, 64 at a time, through
+// `receiver.handle()`. Every commit is synced to disk, and PostgreSQL has a pool of 10. In "draining"
+// each handler does one INSERT. Workers run 10 events at a time unless a figure says otherwise.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import {

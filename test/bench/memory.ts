@@ -1,3 +1,4 @@
+// What the heap and the buffers retain after a full collection.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';

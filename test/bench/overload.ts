@@ -1,3 +1,5 @@
+// Deliveries sent by the clock, and then at half of capacity. Each store is slowed by 2 or 20 ms, so
+// that it is the limit. "Normal after" lasts until the last refusal or slow answer.
 import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -1,13 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { drawChart } from './chart.ts';
-import type { Figure } from './figure.ts';
-import { TABLE_HEAD, tableRow } from './table.ts';
-
-interface Run {
-  machine: string;
-  figures: Figure[];
-}
+import { type Run, toMarkdown, withRun } from './published.ts';
 
 const KEPT = join(import.meta.dirname, 'figures.json');
 const PAGE = join(import.meta.dirname, '../../docs/performance.md');
@@ -17,23 +11,13 @@ const MARKED = /(?<=<!-- figures -->\n).*(?=<!-- end of figures -->)/s;
 const rounded = (_: string, value: unknown): unknown =>
   typeof value === 'number' ? Number(value.toFixed(2)) : value;
 
-/** Replaces one section's figures, and draws the page's tables and the chart from all of them. */
+/** Replaces one section's published figures, and draws the page's table and the chart again. */
 export function record(titles: Record<string, string>, section: string, run: Run): void {
-  const runs: Record<string, Run> = JSON.parse(readFileSync(KEPT, 'utf8'));
-  // A section that this machine skips keeps its figures.
-  if (run.figures.length > 0) runs[section] = run;
+  const runs = withRun(JSON.parse(readFileSync(KEPT, 'utf8')), section, run);
   writeFileSync(KEPT, JSON.stringify(runs, rounded, 2));
+  writeFileSync(PAGE, readFileSync(PAGE, 'utf8').replace(MARKED, toMarkdown(runs, titles)));
 
-  const shown = Object.entries(titles).flatMap(([name, title]) =>
-    runs[name] ? { title, ...runs[name] } : [],
-  );
-  const tables = shown.map(({ title, machine, figures }, index) => {
-    const note = machine === shown[index - 1]?.machine ? [] : [`From here on: ${machine}.\n`];
-    return [...note, `### ${title}\n`, TABLE_HEAD, ...figures.map(tableRow), ''].join('\n');
-  });
-  writeFileSync(PAGE, readFileSync(PAGE, 'utf8').replace(MARKED, `${tables.join('\n')}\n`));
-
-  const all = shown.flatMap(({ figures }) => figures);
+  const all = Object.values(runs).flatMap(({ figures }) => figures);
   const title = "Hookonce's speed as a multiple of each baseline. The tick is the target.";
   writeFileSync(CHART, drawChart(all, title));
 }

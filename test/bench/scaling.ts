@@ -1,3 +1,4 @@
+// The speed of a large case against that of a small one.
 import assert from 'node:assert/strict';
 import { createReceiver, type ErrorCode } from '@hookonce/core';
 import { stripe } from '@hookonce/providers';

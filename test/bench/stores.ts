@@ -1,3 +1,4 @@
+// `claim` and `complete`, against `SET NX` and `SET` on Redis, or `INSERT` and `UPDATE` on PostgreSQL.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import type { Store } from '@hookonce/core';

@@ -1,3 +1,4 @@
+// `receiver.verify()` with `stripe()`, against each library's own verify and parse.
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { createReceiver } from '@hookonce/core';
 import { stripe } from '@hookonce/providers';
