@@ -26,6 +26,8 @@ const SECTIONS = {
   recovering: 'Recovering',
   migrating: 'Migrating an inbox',
   dashboard: 'The dashboard',
+  problems: 'Finding problems',
+  tracing: 'Tracing',
 };
 const NAMES = Object.keys(SECTIONS);
 

@@ -56,6 +56,8 @@ export interface Endpoint {
 
 export interface IntakeSettings extends Endpoint {
   hold: boolean;
+  /** Whether a `tenant` function chooses the secret. */
+  hasTenants: boolean;
   storeTimeoutMs: number;
 }
 

@@ -108,7 +108,15 @@ export interface LoadedEvent extends Omit<LogRow, 'idDigest'>, MayBeUnreadable {
 
 export type ClaimedJob = Pick<
   JobRow,
-  'lane' | 'consumer' | 'namespace' | 'rank' | 'attempts' | 'changedUs' | 'passedBy' | 'putOffUs'
+  | 'lane'
+  | 'consumer'
+  | 'namespace'
+  | 'rank'
+  | 'attempts'
+  | 'changedUs'
+  | 'passedBy'
+  | 'putOffUs'
+  | 'cause'
 >;
 
 export interface Work {
@@ -139,7 +147,7 @@ export interface Release extends Hold {
   next: (Place & Pick<LaneRow, 'ownTier'>) | null;
   job: Pick<
     JobRow,
-    'state' | 'attempts' | 'dueUs' | 'changedUs' | 'startedUs' | 'passedBy' | 'putOffUs'
+    'state' | 'attempts' | 'dueUs' | 'changedUs' | 'startedUs' | 'passedBy' | 'putOffUs' | 'cause'
   > | null;
   attempt: Omit<AttemptRow, 'id' | 'consumer'> | null;
 }

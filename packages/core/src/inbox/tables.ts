@@ -87,6 +87,8 @@ export interface JobRow
   passedBy: string | null;
   /** When a handler first put it off. */
   putOffUs: number | null;
+  /** Why it is not done: a digest of its last error, or its type if it is ignored. */
+  cause: string | null;
 }
 
 /** Where a lane stands in the queue. `queue/lanes.ts` gives the tiers and turns their meaning. */
@@ -259,6 +261,23 @@ export interface HeldRow {
   body: Uint8Array;
 }
 
+/** The processes that watch under one name take turns. */
+export interface WatchRow {
+  name: string;
+  /** Says whose turn it is. */
+  token: string;
+  /** When the next turn may begin. */
+  dueUs: number;
+}
+
+/** A problem that a watch has told of, and whose end it has not. */
+export interface ProblemRow {
+  watch: string;
+  key: string;
+  /** JSON of the problem as it was told. */
+  details: string;
+}
+
 export const logTable: Table<LogRow> = new Table('log', ['ref']);
 export const deliveryTable: Table<DeliveryRow, 'id'> = new Table('deliveries', ['id']);
 export const copyTable: Table<CopyRow> = new Table('copies', ['ref', 'deliveryId']);
@@ -283,5 +302,7 @@ export const refusalTable: Table<RefusalRow> = new Table('refusals', [
   'code',
   'tenant',
 ]);
+export const watchTable: Table<WatchRow> = new Table('watches', ['name']);
+export const problemTable: Table<ProblemRow> = new Table('problems', ['watch', 'key']);
 /** It is shared with the stores. */
 export const markerTable: Table<{ key: string }> = new Table('markers', ['key']);

@@ -14,6 +14,7 @@ const INDEXES: Record<string, string[][]> = {
     ['lane', 'consumer', 'state', 'dueUs', 'rank', 'receivedUs'],
     ['tenant', 'namespace', 'state', 'receivedUs', 'ref'],
     ['namespace', 'state', 'receivedUs', 'ref'],
+    ['namespace', 'state', 'cause', 'consumer', 'receivedUs', 'ref'],
   ],
   queue: [['namespace', 'consumer', 'tier', 'turn', 'dueUs']],
   history: [['ref', 'id']],

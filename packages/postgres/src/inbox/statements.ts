@@ -107,7 +107,7 @@ function claim(inbox: string): string {
   SELECT held.lane, held.consumer, held.namespace, own_tier AS "ownTier", own_turn AS "ownTurn",
     held.started_us AS "startedUs", has_more AS "hasMore", retry_us AS "retryUs", job.*, event.*, delivery.*
   FROM held LEFT JOIN LATERAL (
-    SELECT rank, attempts, changed_us AS "changedUs", passed_by AS "passedBy", put_off_us AS "putOffUs"
+    SELECT rank, attempts, changed_us AS "changedUs", passed_by AS "passedBy", put_off_us AS "putOffUs", cause
     FROM ${inbox}_jobs WHERE ref = held.ref AND consumer = held.consumer OFFSET 0) AS job ON true
   LEFT JOIN LATERAL (
     SELECT ref, key, tenant, provider, id, type, subject, occurred_at AS "occurredAt", sequence,
@@ -140,7 +140,8 @@ const renew = (inbox: string): string => `
 /** Every lane in `placed` exists. It is an insert because that finds each by its key, whatever the statistics say. */
 function release(inbox: string): string {
   const given = `, place integer, tier smallint, turn text, "dueUs" bigint, "ownTier" smallint,
-      state text, attempts integer, "retryUs" bigint, "changedUs" bigint, "startedUs" bigint, "passedBy" text, "putOffUs" bigint, attempt json`;
+      state text, attempts integer, "retryUs" bigint, "changedUs" bigint, "startedUs" bigint, "passedBy" text, "putOffUs" bigint,
+      cause text, attempt json`;
   const isWoken = `held.woken_tier < coalesce(held.tier, ${TIER.asleep})`;
   return `
   WITH ${holding(inbox, given)}, dropped AS (
@@ -154,7 +155,8 @@ function release(inbox: string): string {
       turn = excluded.turn, due_us = excluded.due_us, token = NULL, ref = NULL, started_us = NULL
   ), ended AS (
     UPDATE ${inbox}_jobs AS job SET state = held.state, attempts = held.attempts, due_us = "retryUs",
-      changed_us = "changedUs", started_us = "startedUs", passed_by = "passedBy", put_off_us = "putOffUs"
+      changed_us = "changedUs", started_us = "startedUs", passed_by = "passedBy", put_off_us = "putOffUs",
+      cause = held.cause
     FROM held WHERE (job.ref, job.consumer) = (held.ref, held.consumer) AND held.state IS NOT NULL
     RETURNING job.namespace, job.consumer, job.state
   ), logged AS (

@@ -25,6 +25,7 @@ export interface RecordedFilter {
   consumer?: string;
   tenant?: string | null;
   type?: string;
+  cause?: string;
   state?: EventState[];
   since?: string;
   until?: string;
@@ -176,7 +177,7 @@ export function* logChanges(
 
 export function toRecorded(filter: InboxFilter): RecordedFilter {
   const kept: RecordedFilter = filter.key === undefined ? {} : { ref: digestOf(filter.key) };
-  for (const name of ['ref', 'namespace', 'consumer', 'tenant', 'type'] as const) {
+  for (const name of ['ref', 'namespace', 'consumer', 'tenant', 'type', 'cause'] as const) {
     if (filter[name]) kept[name] = toColumn(filter[name]);
   }
   if (filter.tenant === null) kept.tenant = null;

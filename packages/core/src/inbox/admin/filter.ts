@@ -23,6 +23,8 @@ export interface InboxFilter {
   tenant?: string | null;
   subject?: string;
   type?: string | undefined;
+  /** The `cause` of an item or a problem: the unfinished and failed events that share one error. */
+  cause?: string;
   /** One state, or any of several. */
   state?: EventState | readonly EventState[] | undefined;
   /** Arrived at this time or later: a `Date`, Unix milliseconds or ISO 8601 text, by default in UTC. */
@@ -42,6 +44,7 @@ export interface Selection {
   consumer?: string | undefined;
   tenant?: string | null | undefined;
   type?: string | undefined;
+  cause?: string | undefined;
   /** How the lanes of the subject begin. */
   lanePrefix?: string | undefined;
   fromUs?: number | undefined;
@@ -51,6 +54,9 @@ export interface Selection {
 }
 
 export const UNERASED: readonly EventState[] = STATES.filter((state) => state !== 'erased');
+
+/** The states in which a job can have an error for its cause. */
+const FAILING: readonly EventState[] = ['waiting', 'running', 'failed'];
 
 /** Says whose events are meant. */
 export const aScope: Rule = narrowing(aName);
@@ -77,6 +83,10 @@ export const FILTER_RULES: Record<keyof InboxFilter, Rule> = {
   tenant: aTenantOrNone,
   subject: aScope,
   type: aName,
+  cause: narrowing({
+    expected: 'the `cause` of an item or a problem, which is 8 hex digits',
+    accepts: (value) => typeof value === 'string' && /^[\da-f]{8}$/.test(value),
+  }),
   state: {
     expected: `${aState.expected}, or a list of them`,
     accepts: (value) => [value].flat().length > 0 && [value].flat().every(aState.accepts),
@@ -122,7 +132,7 @@ export function toSelection(
   filter: InboxFilter,
   allowed: readonly EventState[] = STATES,
 ): Selection {
-  const { key, subject, since, until, text } = filter;
+  const { key, subject, cause, since, until, text } = filter;
   // A tombstone keeps a digest of its subject, but is found by that only if it is asked for.
   const { state = subject === undefined ? STATES : UNERASED } = filter;
   const [ref, id, namespace, type] = (['ref', 'id', 'namespace', 'type'] as const).map(
@@ -130,7 +140,9 @@ export function toSelection(
   );
   const keysRef = key === undefined ? ref : digestOf(key);
   return {
-    states: allowed.filter((each) => [state].flat().includes(each)),
+    states: allowed.filter(
+      (each) => [state].flat().includes(each) && (cause === undefined || FAILING.includes(each)),
+    ),
     // No event has an empty ref, and none matches both a key and another's ref.
     ref: keysRef === (ref ?? keysRef) ? keysRef : '',
     idDigest: id && digestOf(id),
@@ -138,6 +150,7 @@ export function toSelection(
     consumer: filter.consumer && toStoredConsumer(filter.consumer),
     tenant: filter.tenant && toColumn(filter.tenant),
     type,
+    cause,
     lanePrefix: subject && lanePrefixOf(subject),
     fromUs: usOf(since),
     belowUs: usOf(until),

@@ -63,11 +63,11 @@ export function* find(selection: Selection, page: Page, known?: Overview): Progr
   for (const state of byIndex(states.filter((each) => each !== 'running'))) {
     // Without a narrow index, each namespace and state is read in order, and the pages are merged.
     const parts = totals.filter((row) => row.count > 0 && state.includes(row.state));
-    const each = [
-      ...new Map(
-        parts.map(({ namespace, state }) => [`${state} ${namespace}`, { namespace, state }]),
-      ).values(),
-    ];
+    // The index of causes has each consumer apart.
+    const searches = parts.map(({ namespace, state, consumer }) =>
+      selection.cause === undefined ? { namespace, state } : { namespace, state, consumer },
+    );
+    const each = [...new Map(searches.map((one) => [JSON.stringify(one), one])).values()];
     const search = isNarrow
       ? { where, filter: { ...filter, state } }
       : { where: { ...where, state }, filter, each };
@@ -158,7 +158,7 @@ function* searchOf(
   }
   const lane =
     lanePrefix === undefined ? undefined : { from: lanePrefix, below: `${lanePrefix}\x7f` };
-  const indexed = { tenant, receivedUs: { from, below } };
+  const indexed = { tenant, cause: selection.cause, receivedUs: { from, below } };
   const checked = { consumer, type, changedUs: { below: changedBeforeUs } };
   if (ref === undefined && lane === undefined)
     return { where: indexed, filter: checked, isNarrow: false };

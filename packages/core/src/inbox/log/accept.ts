@@ -12,7 +12,7 @@ import { inboxUnavailable } from '../unavailable.ts';
 import { toDeliveryRow } from './evidence.ts';
 import { keepLateEvidence } from './late-evidence.ts';
 import { type EventOrigin, isSignedOrigin } from './origin.ts';
-import type { RefusalCounter } from './refusals.ts';
+import { type RefusalCounter, UNKNOWN_TENANT } from './refusals.ts';
 import { damagedAmong, resend } from './resend.ts';
 import { toRow } from './rows.ts';
 import { catchUpWithErasures, sharersOf, withoutErased } from './shared-bodies.ts';
@@ -91,7 +91,11 @@ export function createIntakes(
       refusal: () => (guard.isOverloaded ? storeOverloaded() : undefined),
       accept: (delivery) =>
         accept(delivery).catch((thrown) => delivery.events.map(() => toHookonceError(thrown))),
-      countRefusal: (error: HookonceError) => refusals.count(namespace, error),
+      countRefusal: ({ code, tenant }: HookonceError) => {
+        const isUnknown =
+          code === 'signature_mismatch' && settings.hasTenants && tenant === undefined;
+        refusals.count(namespace, isUnknown ? UNKNOWN_TENANT : code, tenant);
+      },
       flush: () => refusals.flush(),
     };
   };

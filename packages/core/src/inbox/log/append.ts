@@ -95,6 +95,7 @@ function toJob(event: NewEvent, consumer: string, changedUs: number): JobRow {
     startedUs: null,
     passedBy: null,
     putOffUs: null,
+    cause: null,
   };
   return {
     ref,

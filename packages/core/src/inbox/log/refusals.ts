@@ -1,12 +1,16 @@
 import { compareBy, type Program } from '../../db/operations.ts';
-import type { HookonceError } from '../../errors.ts';
 import { backgroundTimer } from '../../lib/background-timer.ts';
 import { toColumn } from '../../lib/storable.ts';
 import type { InboxStorage } from '../storage.ts';
 import { type RefusalRow, refusalTable } from '../tables.ts';
 
+/** Stored in place of `signature_mismatch` when the request named no known tenant. */
+export const UNKNOWN_TENANT = 'tenant_unknown';
+
 const HOUR_MS = 60 * 60 * 1000;
 const RECENT_MS = 24 * HOUR_MS;
+// For so long a sender that is shut out, and has given up, stays a problem.
+const KEPT_MS = 30 * RECENT_MS;
 const FLUSH_AFTER_MS = 2_000;
 // Anyone can cause a refusal, and may be able to choose its tenant.
 const MAX_TENANTS_PER_HOUR = 200;
@@ -29,7 +33,7 @@ export class RefusalCounter {
     this.#storage = storage;
   }
 
-  count(namespace: string, { code, tenant = '' }: HookonceError): void {
+  count(namespace: string, code: string, tenant = ''): void {
     const lastAt = Date.now();
     const hour = Math.floor(lastAt / HOUR_MS);
     if (this.#tenants.hour !== hour) this.#tenants = { hour, seen: new Set() };
@@ -46,7 +50,7 @@ export class RefusalCounter {
     this.#timer = undefined;
     while (this.#writing) await this.#writing;
     if (this.#unwritten.size === 0) return;
-    const since = Date.now() - RECENT_MS;
+    const since = Date.now() - KEPT_MS;
     const rows = [...this.#unwritten.values()].filter(({ lastAt }) => lastAt >= since);
     this.#unwritten.clear();
     this.#writing = this.#storage
@@ -61,15 +65,21 @@ export class RefusalCounter {
   /** The last day's, by namespace, code and tenant, most frequent first. */
   async recent(tenant: string | undefined): Promise<Omit<RefusalRow, 'hour'>[]> {
     await this.flush();
-    const where = { tenant, lastAt: { from: Date.now() - RECENT_MS } };
+    const from = Date.now() - RECENT_MS;
+    const where = { hour: { from: Math.floor(from / HOUR_MS) }, tenant, lastAt: { from } };
     const by = ['namespace', 'code', 'tenant'] as const;
     const rows = await this.#storage.read(() =>
       refusalTable.total({ where, by, sum: 'count', max: 'lastAt' }),
     );
-    return rows
+    const sums = new Map<string, RefusalRow>();
+    for (const { latest, ...found } of rows) {
+      const code = found.code === UNKNOWN_TENANT ? 'signature_mismatch' : found.code;
+      const row = { ...found, code, hour: 0, lastAt: latest as number };
+      sums.set(idOf(row), sumOf(row, sums.get(idOf(row))));
+    }
+    return [...sums.values()]
       .sort((a, b) => b.count - a.count || compareBy<typeof a>(by)(a, b))
-      .slice(0, MAX_REPORTED)
-      .map(({ latest, ...row }) => ({ ...row, lastAt: latest as number }));
+      .slice(0, MAX_REPORTED);
   }
 
   #add(row: RefusalRow): void {
@@ -80,6 +90,11 @@ export class RefusalCounter {
 function sumOf(row: RefusalRow, other: RefusalRow | undefined): RefusalRow {
   const { count = 0, lastAt = 0 } = other ?? {};
   return { ...row, count: count + row.count, lastAt: Math.max(lastAt, row.lastAt) };
+}
+
+/** All that are kept, by the hour. */
+export function readRefusals(tenant: string | undefined): Program<RefusalRow[]> {
+  return refusalTable.select({ where: { tenant, lastAt: { from: Date.now() - KEPT_MS } } });
 }
 
 function* addRefusals(rows: RefusalRow[], since: number): Program {

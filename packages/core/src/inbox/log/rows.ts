@@ -57,6 +57,8 @@ export interface Standing {
   attempt: number;
   /** Set while it is waiting. */
   nextAttemptAt: Date | undefined;
+  /** Set while its last attempt is a failure. Events that failed with the same error share it. */
+  cause?: string;
   /** Set in a list if it cannot be decrypted. It may then lack its `subject`, `id` and `key`. */
   unreadable?: ErrorCode;
 }
@@ -146,6 +148,7 @@ export function standingOf(row: JobRow & EnvelopeRow): Standing {
     bytes: state === 'erased' ? 0 : row.bytes,
     attempt: row.attempts,
     nextAttemptAt: state === 'waiting' ? toDate(row.dueUs || row.changedUs) : undefined,
+    ...(row.cause && state !== 'ignored' && { cause: row.cause }),
     ...(row.unreadable && { unreadable: row.unreadable.code }),
   };
 }

@@ -120,6 +120,7 @@ function* reconcile(
       startedUs: null,
       passedBy: null,
       putOffUs: null,
+      cause: null,
     };
     const isErased = any.state === 'erased';
     const isWanted = !own.isRemoved && !isErased && any.receivedUs >= own.fromUs;

@@ -102,7 +102,14 @@ export function* moveJobs(
   now: Clock,
   change: (job: JobRow) => Partial<JobRow>,
 ): Program<JobRow[]> {
-  const fresh = { dueUs: 0, changedUs: now(), startedUs: null, passedBy: null, putOffUs: null };
+  const fresh = {
+    dueUs: 0,
+    changedUs: now(),
+    startedUs: null,
+    passedBy: null,
+    putOffUs: null,
+    cause: null,
+  };
   const moved = jobs.map((job) => ({ ...job, ...fresh, ...change(job) }));
   yield* historyTable.add(jobs.flatMap(finalAttemptOf));
   yield* jobTable.put(moved);

@@ -1,6 +1,7 @@
 // Where a lane goes when its worker lets go of it, and what is written of its job.
 import { toUs } from '../../lib/microseconds.ts';
 import type { Claimed, ClaimedJob, Release, Work } from '../storage.ts';
+import { causeOf } from './cause.ts';
 import { BY_TIME, holdersOf, TIER, tenantOf, turnOf } from './lanes.ts';
 import type { NextState } from './next-state.ts';
 import { type Block, parkedBy } from './parking.ts';
@@ -37,13 +38,13 @@ export function releasePassed(
   nowUs: number,
 ): Release {
   const { ownTier, ownTurn } = claimed.lane;
-  const { attempts, changedUs, putOffUs } = job;
+  const { attempts, changedUs, putOffUs, cause } = job;
   const passedBy = [...new Set([...passersOf(job), crews.from])].join(' ');
   const next = { tier: ownTier, turn: turnOf(tenantOf(ownTurn), crews.to), dueUs: nowUs, ownTier };
   return toRelease(
     claimed,
     next,
-    { state: 'waiting', attempts, dueUs: 0, changedUs, startedUs: null, passedBy, putOffUs },
+    { state: 'waiting', attempts, dueUs: 0, changedUs, startedUs: null, passedBy, putOffUs, cause },
     null,
   );
 }
@@ -62,7 +63,7 @@ export const passersOf = (job: ClaimedJob): string[] => job.passedBy?.split(' ')
 
 export function releaseEnded(
   claimed: Claimed,
-  { job, event: { ref } }: Work,
+  { job, event }: Work,
   end: NextState,
   nowUs: number,
 ): Release {
@@ -80,6 +81,7 @@ export function releaseEnded(
   const hasDied = isRetried && outcome === 'lease_lost';
   const next = nextPlace(rest, hasDied ? TIER.suspect : Math.max(ownTier, TIER.fresh), nowUs);
 
+  const cause = error === null ? null : causeOf(error, event);
   const isFinal = state === 'done' || state === 'ignored';
   return toRelease(
     claimed,
@@ -92,10 +94,11 @@ export function releaseEnded(
       startedUs: isFinal ? startedUs : null,
       passedBy: hasDied ? DIED : null,
       putOffUs: isRetried ? (job.putOffUs ?? (isPutOff ? nowUs : null)) : null,
+      cause: state === 'ignored' ? event.type : cause,
     },
     isFinal || isPutOff
       ? null
-      : { ref, attempt: attempts, startedUs, endedUs: nowUs, outcome, error },
+      : { ref: event.ref, attempt: attempts, startedUs, endedUs: nowUs, outcome, error },
   );
 }
 

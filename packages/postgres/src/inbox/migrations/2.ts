@@ -22,6 +22,8 @@ const NEW_TABLES = [
   'plans',
   'targets',
   'shares',
+  'watches',
+  'problems',
   'format',
 ];
 const REPLACED_TABLES = ['lanes', 'events', 'attempts', 'counts'];
@@ -203,6 +205,13 @@ CREATE TABLE ${inbox}_shares (
   count bigint NOT NULL,
   PRIMARY KEY (tenant, action_id)
 );
+CREATE TABLE ${inbox}_watches (name text COLLATE "C" PRIMARY KEY, token text NOT NULL, due_us bigint NOT NULL);
+CREATE TABLE ${inbox}_problems (
+  watch text COLLATE "C",
+  key text COLLATE "C",
+  details text NOT NULL,
+  PRIMARY KEY (watch, key)
+);
 -- These two have no key, so that a dump's rows can be restored beside theirs.
 CREATE TABLE ${inbox}_consumers (
   namespace text COLLATE "C" NOT NULL,
@@ -228,12 +237,15 @@ FROM ${inbox}_events;
 INSERT INTO ${inbox}_copies (ref, delivery_id, received_us)
 SELECT ref, delivery_id, received_us FROM ${inbox}_events WHERE is_batched AND delivery_id IS NOT NULL;
 
+-- The failures so far share one cause.
 INSERT INTO ${inbox}_jobs (received_us, due_us, changed_us, attempts, ref, consumer, namespace, tenant,
-  type, lane, rank, state)
+  type, lane, rank, state, cause)
 SELECT received_us, CASE WHEN state = 'waiting' AND due_at > now() THEN ${us('due_at')} ELSE 0 END,
   ${us("CASE WHEN state IN ('waiting', 'running') THEN due_at ELSE finished_at END")},
   attempts - (state = 'running')::integer, ref, '', namespace, tenant, type, lane,
-  replace(rank, 'c33fffffffffffff', 'c33g'), replace(state, 'running', 'waiting')
+  replace(rank, 'c33fffffffffffff', 'c33g'), replace(state, 'running', 'waiting'),
+  CASE WHEN state = 'ignored' THEN type
+    WHEN state = 'failed' OR state IN ('waiting', 'running') AND attempts > (state = 'running')::integer THEN '00000000' END
 FROM ${inbox}_events;
 
 INSERT INTO ${inbox}_queue (due_us, started_us, tier, own_tier, lane, consumer, namespace, turn, own_turn, token, ref)
@@ -295,6 +307,8 @@ CREATE INDEX ${index}_jobs_by_tenant ON ${inbox}_jobs (tenant, namespace, state,
   WHERE tenant IS NOT NULL AND state <> 'waiting';
 CREATE INDEX ${index}_jobs_no_tenant ON ${inbox}_jobs (namespace, state, received_us, consumer)
   WHERE tenant IS NULL AND state <> 'waiting';
+CREATE INDEX ${index}_jobs_by_cause ON ${inbox}_jobs (namespace, state, cause, consumer, received_us)
+  WHERE cause IS NOT NULL;
 CREATE INDEX ${index}_held_by_tenant ON ${inbox}_held (namespace, tenant, held_us, id)
   INCLUDE (expires_us, bytes, is_signed, is_erased, met);
 CREATE INDEX ${index}_held_alike ON ${inbox}_held (likeness);

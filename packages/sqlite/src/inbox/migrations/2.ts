@@ -165,6 +165,17 @@ CREATE TABLE IF NOT EXISTS ${inbox}_shares (
   count INTEGER NOT NULL,
   PRIMARY KEY (tenant, action_id)
 ) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS ${inbox}_watches (
+  name TEXT PRIMARY KEY,
+  token TEXT NOT NULL,
+  due_us INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS ${inbox}_problems (
+  watch TEXT,
+  key TEXT,
+  details TEXT NOT NULL,
+  PRIMARY KEY (watch, key)
+) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS ${inbox}_format (
   version INTEGER PRIMARY KEY,
   oldest_reader INTEGER NOT NULL,
@@ -181,12 +192,15 @@ FROM ${inbox}_events JOIN ${inbox}_texts USING (event) ORDER BY event;
 INSERT INTO ${inbox}_copies (ref, delivery_id, received_us)
 SELECT ref, delivery_id, received_us FROM ${inbox}_events WHERE is_batched;
 
+-- The failures so far share one cause.
 INSERT INTO ${inbox}_jobs (ref, consumer, namespace, tenant, type, received_us, lane, rank, state,
-  attempts, due_us, changed_us)
+  attempts, due_us, changed_us, cause)
 SELECT ref, '', namespace, tenant, type, received_us, lane, replace(rank, 'c33fffffffffffff', 'c33g'),
   iif(state = 'running', 'waiting', state), attempts - (state = 'running'),
   iif(state = 'waiting' AND due_at > ${NOW_MS}, due_at * 1000, 0),
-  iif(state IN ('waiting', 'running'), due_at, finished_at) * 1000
+  iif(state IN ('waiting', 'running'), due_at, finished_at) * 1000,
+  CASE WHEN state = 'ignored' THEN type
+    WHEN state = 'failed' OR state IN ('waiting', 'running') AND attempts > (state = 'running') THEN '00000000' END
 FROM ${inbox}_events;
 
 INSERT INTO ${inbox}_queue (lane, consumer, namespace, tier, turn, due_us, own_tier, own_turn, token, ref, started_us)
@@ -237,6 +251,8 @@ CREATE UNIQUE INDEX IF NOT EXISTS ${inbox}_jobs_by_ref ON ${inbox}_jobs (ref, co
 CREATE INDEX IF NOT EXISTS ${inbox}_jobs_by_lane ON ${inbox}_jobs (lane, consumer, state, due_us, rank, received_us);
 CREATE INDEX IF NOT EXISTS ${inbox}_jobs_by_state ON ${inbox}_jobs (namespace, state, received_us, type, consumer);
 CREATE INDEX IF NOT EXISTS ${inbox}_jobs_by_tenant ON ${inbox}_jobs (tenant, namespace, state, received_us, consumer);
+CREATE INDEX IF NOT EXISTS ${inbox}_jobs_by_cause ON ${inbox}_jobs (namespace, state, cause, consumer, received_us)
+  WHERE cause IS NOT NULL;
 CREATE INDEX IF NOT EXISTS ${inbox}_queue_by_turn ON ${inbox}_queue (namespace, consumer, tier, turn, due_us);
 CREATE INDEX IF NOT EXISTS ${inbox}_held_by_tenant ON ${inbox}_held
   (namespace, tenant, held_us, id, expires_us, bytes, is_signed, is_erased, met);

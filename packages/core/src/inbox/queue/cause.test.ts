@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { causeOf } from './cause.ts';
+
+const of = (error, payload = {}) =>
+  causeOf(error, { extra: null, delivery: { body: Buffer.from(JSON.stringify(payload)) } });
+
+test.each([
+  [(value) => `Error: No order ${value}.`, [7, 'ord_81', 'b3a1-77', 'ord_aBcD']],
+  [(value) => `Error: Cannot mail ${value}: full`, ['a@example.com', 'b.c@example.org']],
+  [(value) => `Error: ${value} has no account`, ['Jane Doe', 'Zoë', "Mary Ann O'Neil"]],
+  [(value) => `Error: No plan "${value}" here`, ['gold', 'very large', 'Plan B']],
+  [(value) => `Error: Timed out after ${value}\n    at line ${value}`, ['30ms', '2.5s']],
+  [(value) => `TypeError: fetch failed\nCaused by Error: GET ${value}`, ['/a/b', '/c']],
+])('errors that differ only in their values have one cause (%#)', (errorWith, values) => {
+  expect(new Set(values.map((value) => of(errorWith(value), { value }))).size).toBe(1);
+});
+
+test('other errors have other causes', () => {
+  const errors = [
+    'Error: Stripe is down',
+    'Error: Slack is down',
+    'RangeError: Slack is down',
+    "TypeError: Cannot read properties of undefined (reading 'email')",
+    "TypeError: Cannot read properties of undefined (reading 'name')",
+    'TypeError: fetch failed\nCaused by Error: connect ECONNREFUSED 127.0.0.1:80',
+    'TypeError: fetch failed\nCaused by Error: connect ETIMEDOUT 127.0.0.1:80',
+    'Error: Der Vertrag fehlt',
+    'Error: 契約が見つかりません',
+    'Error: 署名者が見つかりません',
+  ];
+  expect(new Set(errors.map((error) => of(error))).size).toBe(errors.length);
+});
+
+test('a cause keeps its stored form', () => {
+  // printf 'Error No order' | sha256sum
+  expect(of('Error: No order 7')).toBe('cc021418');
+});
