@@ -48,7 +48,7 @@ const SERVER = `
   });`;
 
 test.each([
-  ['esm', 'app.mjs', /js: "(.*)"/.exec(textOf('docs/hosts.md'))[1]],
+  ['esm', 'app.mjs', /js: "(.*)"/.exec(textOf('docs/frameworks.md'))[1]],
   ['cjs', 'app.cjs', ''],
 ])('a bundle in the %s format, made as the manual says, runs', async (format, name, js) => {
   const outfile = join(scratchFolder(), name);
