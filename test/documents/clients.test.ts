@@ -118,6 +118,11 @@ describe.each(Object.keys(STAND_INS))('%s', (name) => {
     ],
     ['a download that hangs', (response, bytes) => [response.write(bytes)], 'api_timeout'],
     ['a file past the limit', (response) => response.end(pdf('x'.repeat(1_000))), 'gave_up'],
+    [
+      'an error page past the limit',
+      (response) => response.writeHead(503).end('x'.repeat(1_001)),
+      'api_reply_too_large',
+    ],
   ])('does not take %s for the file', async (_, onFile, code) => {
     const site = Object.assign(await completed(), { onFile });
     const api = site.api({

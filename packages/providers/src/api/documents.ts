@@ -97,7 +97,8 @@ export function createDocumentApi(
       const reply = await http
         .download({ ...request, allow, maxBytes: bytesLeft }, call)
         .catch((error) => {
-          if (error?.code !== 'api_reply_too_large') throw error;
+          // A long error page says nothing of the file's size, so that is tried again.
+          if (error?.code !== 'api_reply_too_large' || error.httpStatus > 299) throw error;
           throw lost('has files larger than `maxFileBytes`. Raise it, and replay the event', error);
         });
       if (reply.status === 410) {
