@@ -1,4 +1,5 @@
 // One request with its redirects, under one time limit. Only this file sees the token.
+import { unlessAborted } from '@hookonce/core/internal';
 import { ApiError, type Fail } from './error.ts';
 import { type ApiOptions, isToken } from './options.ts';
 import { Reply } from './reply.ts';
@@ -27,16 +28,13 @@ export async function exchange(request: Exchange): Promise<Reply> {
   const { signal, timeoutMs, fail } = request;
   signal?.throwIfAborted();
   const stop = new AbortController();
-  const stopped = new Promise<never>((_, reject) => {
-    stop.signal.addEventListener('abort', () => reject(stop.signal.reason));
-  });
   const abort = (): void => stop.abort(signal?.reason);
   const timeOut = (): void => stop.abort(fail('api_timeout', `took over ${timeoutMs} ms.`));
   const timer = setTimeout(timeOut, timeoutMs);
   signal?.addEventListener('abort', abort);
   try {
-    // The race also ends the wait for a token function.
-    return await Promise.race([stopped, follow(request, stop.signal)]);
+    // `fetch` heeds the signal by itself, but a token function does not.
+    return await unlessAborted(follow(request, stop.signal), stop.signal);
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', abort);

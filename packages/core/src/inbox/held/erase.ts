@@ -7,6 +7,7 @@ import { toUs } from '../../lib/microseconds.ts';
 import { digestOf } from '../../lib/storable.ts';
 import { type InboxFilter, toSelection } from '../admin/filter.ts';
 import { asWhole } from '../admin/text.ts';
+import { isDamaged } from '../encryption/unreadable.ts';
 import type { InboxStorage } from '../storage.ts';
 import { type HeldRow, heldTable } from '../tables.ts';
 import { printOf, sortedJsonOf } from './prints.ts';
@@ -44,7 +45,7 @@ export async function heldTargetsOf(
       for (const row of rows) {
         // A row that was changed can never pass. One whose key is missing throws here, and says so,
         // unless the filter needs nothing of its content.
-        const isLost = isByContent ? row.unreadable?.code === 'decryption_failed' : row.unreadable;
+        const isLost = isByContent ? isDamaged(row) : row.unreadable;
         const held = isLost ? undefined : heldIn(row);
         if (!held || matches(held)) add(row, held ? meantIn(held) : []);
       }

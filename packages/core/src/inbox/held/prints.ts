@@ -23,7 +23,6 @@ export const printOf = ({ ref, type, subject, content }: Claim): string =>
 
 /** Those of the prints that an erasure has left. */
 export function* erasedAmong(prints: string[]): Program<Set<string>> {
-  if (prints.length === 0) return new Set();
   const filter = { isErased: true, expiresUs: { above: nowUs() } };
   const rows = yield* heldTable.select({ where: { id: prints }, filter, columns: ['id'] });
   return new Set(rows.map(({ id }) => id));

@@ -5,6 +5,7 @@ import { DEFAULT_CALL_TIMEOUT_MS } from '../../db/group-commit.ts';
 import type { Program, Where } from '../../db/operations.ts';
 import { toUs } from '../../lib/microseconds.ts';
 import { nextTurn } from '../../lib/next-turn.ts';
+import { isDamaged } from '../encryption/unreadable.ts';
 import type { Accept } from '../log/accept.ts';
 import { withoutBody } from '../log/shared-bodies.ts';
 import { type Retention, retentionFor } from '../retention.ts';
@@ -66,7 +67,7 @@ async function verifyAll(rows: Loaded[], check: Check): Promise<Checked[]> {
   let pauseAt = performance.now() + SLICE_MS;
   for (const row of rows) {
     // A row that was changed can never pass. One whose key is missing throws here, and says so.
-    const held = row.unreadable?.code === 'decryption_failed' ? undefined : heldIn(row);
+    const held = isDamaged(row) ? undefined : heldIn(row);
     page.push({
       row,
       known: held?.known ?? [],

@@ -1,22 +1,15 @@
 import type { Program } from '../../db/operations.ts';
 import { keysIn } from '../../event/key.ts';
 import { digestOf, toColumn } from '../../lib/storable.ts';
+import { keptAmong } from '../held/rows.ts';
 import { logTable } from '../tables.ts';
 import type { Owner } from './owner.ts';
 
-/** Those of the refs that the inbox has, in any state. An erased event still has its row. */
-export function* knownRefs(refs: string[]): Program<Set<string>> {
-  if (refs.length === 0) return new Set();
-  const rows = yield* logTable.select({ where: { ref: refs }, columns: ['ref'] });
-  return new Set(rows.map(({ ref }) => ref));
-}
-
 /** A key with a digest cannot be made from an id, and a tombstone may have lost its id. So both are tried. */
 export function* knownIds({ namespace, tenant }: Owner, ids: string[]): Program<Set<string>> {
-  if (ids.length === 0) return new Set();
   const refOf = (id: string): string => digestOf(keysIn(namespace)(tenant ?? undefined, id));
   const digestOfId = (id: string): string => digestOf(toColumn(id));
-  const refs = yield* knownRefs(ids.map(refOf));
+  const refs = yield* keptAmong(ids.map(refOf));
   const rows = yield* logTable.select({
     where: { idDigest: ids.map(digestOfId) },
     filter: { namespace: toColumn(namespace), tenant: tenant ? toColumn(tenant) : null },

@@ -5,11 +5,12 @@ import { RecentSet } from '../../lib/recent-set.ts';
 import { aName } from '../../lib/rules.ts';
 import { countChanges } from '../admin/actions.ts';
 import { erasedAmong, printOf, toClaim } from '../held/prints.ts';
+import { keptAmong } from '../held/rows.ts';
 import { type Entry, toArrival } from '../log/accept.ts';
 import type { Arrival } from '../storage.ts';
 import type { PulledEvent, RecoveryApi, RecoverySearch, ResendableEvent } from './api.ts';
 import { type Keeping, keep } from './keep.ts';
-import { knownIds, knownRefs } from './known.ts';
+import { knownIds } from './known.ts';
 import { listingOf } from './listing.ts';
 import type { Owner } from './owner.ts';
 import { createPayloadReader } from './read.ts';
@@ -134,7 +135,7 @@ export class Recovery {
     const [refs, ids, erased] = await storage.read(function* () {
       const wanted = resendable.map(({ id }) => id);
       return [
-        yield* knownRefs(arrivals.map(refOf)),
+        yield* keptAmong(arrivals.map(refOf)),
         yield* knownIds(owner, wanted),
         yield* erasedAmong(prints),
       ] as const;
