@@ -18,10 +18,6 @@ export const SETUP_LOCK = 0x686f6f6b6f6e6365n;
 export const fromNow = (ms: string | number): string =>
   `now() + ${ms}::float8 * interval '1 millisecond'`;
 
-/** A float8 with all its digits, however few `extra_float_digits` would print. */
-export const exactly = (float: string): string =>
-  `to_char(${float}, '9.9999999999999999EEEE')::numeric`;
-
 // Not dollar quotes, which some ORMs take for placeholders.
 export const literal = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 

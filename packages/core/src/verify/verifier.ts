@@ -38,7 +38,7 @@ export interface Match {
 export type Verify = (content: Content, keys: readonly KeyObject[]) => Match | Promise<Match>;
 
 /** What a test delivery is signed with. */
-export interface Signing {
+interface Signing {
   keys: readonly KeyObject[];
   /** Unix seconds. */
   timestamp: number;
@@ -71,7 +71,7 @@ export interface Verifier extends Pick<Algorithm, 'toKey' | 'toSigningKey' | 'ne
   signRequest(request: UnsignedRequest, signing: Signing): SignatureFields;
 }
 
-export interface UnsignedRequest extends RequestHead {
+interface UnsignedRequest extends RequestHead {
   body: Buffer;
   /** The JSON in the body, unless the body was given whole. */
   json: string | undefined;

@@ -3,7 +3,7 @@
 import type { PoolClient } from 'pg';
 import { type Loan, MAX_TIMEOUT_MS } from './loan.ts';
 
-export interface SessionDefaults {
+interface SessionDefaults {
   isReadCommitted: boolean;
   isSynced: boolean;
 }

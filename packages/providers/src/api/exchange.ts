@@ -4,7 +4,7 @@ import { ApiError, type Fail } from './error.ts';
 import { type ApiOptions, isToken } from './options.ts';
 import { Reply } from './reply.ts';
 
-export interface Exchange {
+interface Exchange {
   method: string;
   url: URL;
   headers: Record<string, string>;

@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import type { DocumentFile } from '../esign/document-api.ts';
 import type { Reply } from './reply.ts';
 
-export type FileKind = keyof typeof KINDS;
+type FileKind = keyof typeof KINDS;
 
 // PDF readers look this far for the first and the last mark.
 const MARK_REACH = 1_024;

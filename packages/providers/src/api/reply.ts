@@ -3,7 +3,7 @@ import { isJsonObject, valueAt } from '@hookonce/core/internal';
 import type { ApiError, Fail } from './error.ts';
 
 /** What a part of a reply must be. */
-export interface Shape<Value> {
+interface Shape<Value> {
   expected: string;
   accepts(value: unknown): value is Value;
 }

@@ -7,7 +7,7 @@ import type { StatusApi } from './document-api.ts';
 import type { ListedDocument } from './reading.ts';
 import { DOCUMENT_STATUSES, type DocumentStatus } from './state.ts';
 
-export type Answer = DocumentStatus | 'deleted' | 'not found' | 'too soon';
+type Answer = DocumentStatus | 'deleted' | 'not found' | 'too soon';
 
 /** For each inbox, when each document may be read again. It outlives a client. */
 const nextReads = new WeakMap<object, Map<string, number>>();

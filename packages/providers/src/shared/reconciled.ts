@@ -2,7 +2,7 @@
 // its payloads. Stored: these names cannot change.
 import type { EsignType } from '../esign/lifecycle.ts';
 
-export const ENDED = ['completed', 'declined', 'voided', 'expired', 'failed', 'deleted'] as const;
+const ENDED = ['completed', 'declined', 'voided', 'expired', 'failed', 'deleted'] as const;
 
 export type Ended = (typeof ENDED)[number];
 

@@ -19,7 +19,7 @@ export interface EncryptionOptions {
 }
 
 /** What a value is bound to. It opens only with the same. */
-export type Binding = readonly unknown[];
+type Binding = readonly unknown[];
 
 const CIPHER = 'aes-256-gcm';
 const KEY_BYTES = 32;

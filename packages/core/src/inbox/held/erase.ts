@@ -14,7 +14,7 @@ import { printOf, sortedJsonOf } from './prints.ts';
 import { type Claim, type Held, heldIn } from './rows.ts';
 import { type Listed, listHeld, loadHeld } from './scan.ts';
 
-export interface HeldTarget extends Pick<Listed, 'id' | 'namespace' | 'tenant'> {
+interface HeldTarget extends Pick<Listed, 'id' | 'namespace' | 'tenant'> {
   /** Of those of its events that match. The others of a batch may still be recovered. */
   prints: string[];
 }
