@@ -172,6 +172,41 @@ describeWith(['chromium'], 'the dashboard in Chromium', () => {
     expect([(await inbox.count()).dismissed, complaints]).toEqual([1, []]);
   });
 
+  test('after going back, a search has only the filter that the page shows', async () => {
+    const { page, root } = await open();
+    await page.goto(`${root}/events`);
+    await page.getByText('Filter by').click();
+    await page.getByLabel('Tenant').fill('globex');
+    await page.getByRole('button', { name: 'Apply' }).click();
+    expect(await page.getByRole('textbox', { name: 'Tenant' }).inputValue()).toBe('globex');
+    await page.goBack();
+    await page.getByRole('searchbox').fill('doc-1');
+    await page.getByRole('button', { name: 'Search' }).click();
+    expect(page.url()).toBe(`${root}/events?subject=doc-1`);
+  });
+
+  test('its forms work behind a proxy that renames the prefix, without a final slash', async () => {
+    const host = (inbox) => (req, res) => {
+      if (!req.url.startsWith('/ops')) return res.writeHead(404).end();
+      HOSTS['node:http'](inbox)(Object.assign(req, { url: req.url.replace('/ops', PREFIX) }), res);
+    };
+    const { inbox, page, root } = await open({ host });
+    const click = (name, role = 'link') => page.getByRole(role, { name }).first().click();
+    await page.goto(new URL('/ops', root).href);
+    await click('Events');
+    await page.getByRole('searchbox').fill('doc-1');
+    await click('Search', 'button');
+    await click('Dismiss these…');
+    await page.getByLabel('Reason').fill('Gone');
+    await click('Continue', 'button');
+    await click('Dismiss 1 event', 'button');
+    await click('Overview');
+    expect([await page.title(), (await inbox.count()).dismissed]).toEqual([
+      'Overview · Webhooks',
+      1,
+    ]);
+  });
+
   test('a double click, a reload and the back button replay once', async () => {
     const { inbox, drain, page, root, heading } = await open();
     await page.goto(`${root}/replay?namespace=contracts`);
@@ -201,10 +236,10 @@ describeWith(['chromium'], 'the dashboard in Chromium', () => {
   test('a failed event can be replayed with the keyboard alone', async () => {
     const { inbox, page, root, heading } = await open();
     async function press(name) {
-      for (let tabs = 0; tabs < 30; tabs++) {
+      for (let tabs = 0; tabs < 70; tabs++) {
         await page.keyboard.press('Tab');
+        if ((await page.evaluate('document.activeElement.innerText')).trim() !== name) continue;
         const focused = page.locator(':focus');
-        if ((await focused.innerText()).trim() !== name) continue;
         expect(await focused.evaluate((element) => getComputedStyle(element).outlineStyle)).toBe(
           'solid',
         );

@@ -42,7 +42,7 @@ test('each consumer has its own problems, counts, rows and attempts', async () =
     /5 events have failed contracts, consumer crm No retry is left. Error: The CRM/,
   );
   expect(text).toMatch(/contracts default 5 0 5 .*contracts crm 5 0 5/);
-  expect(links).toContain(`${ROOT}/replay?namespace=contracts&consumer=crm&state=failed`);
+  expect(links).toContain(`${ROOT}?page=replay&namespace=contracts&consumer=crm&state=failed`);
   expect((await textOf('/events')).match(/Failed (crm|default)/g)).toHaveLength(10);
   expect((await textOf('/events?consumer=crm')).match(/Failed (crm|default)/g)).toEqual(
     Array(5).fill('Failed crm'),

@@ -67,7 +67,6 @@ describe('the list', () => {
     ['state=broken', 400, '"broken" is not a state'],
     ['since=yesterday', 400, '"since" must be a time'],
     ['tenant=a&tenant=b', 400, '"tenant" more than once'],
-    ['cursor=1', 400, 'the cursor of an earlier page'],
     ['tennant=acme', 200, '"tennant" in the address is not a filter'],
   ])('says what is wrong with ?%s', async (query, status, text) => {
     expect(await get(`/events?${query}`)).toMatchObject({
@@ -107,7 +106,7 @@ describe('an event', () => {
     const { text } = await get(`/events/${ref}`);
     expect(text).toMatch(/Retrying.*next retry is due at [\d: -]+ UTC \(in 3 hours\)/);
     expect(text).toMatch(/Attempt 2 failed.*Fault 2\..*Attempt 1 failed.*Fault 1\./);
-    expect(text).toContain('"n" : 1.5 }');
+    expect(text).toContain('"n" : 1.50 }');
     expect(text).toContain('{"id":"evt-1",\\u000d "type":"changed","n":1.50}');
     expect(text).toContain(createHash('sha256').update(body).digest('hex'));
     expect(text).toMatch(/^(?!.*private).*x-trace abc/);

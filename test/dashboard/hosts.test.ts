@@ -19,7 +19,9 @@ describe.each(Object.entries(HOSTS))('%s', (_, host) => {
     ]) {
       const response = await fetch(origin + PREFIX + path);
       const href = /href="([^"]*)"[^>]*>Activity/.exec(await response.text())?.[1];
-      answers[path] = [response.status, href && new URL(href, response.url).pathname];
+      const headers = { referer: response.url };
+      const next = href && (await fetch(new URL(href, response.url), { headers }));
+      answers[path] = [response.status, next && new URL(next.url).pathname];
     }
     const activity = `${PREFIX}/activity`;
     expect(answers).toMatchObject({

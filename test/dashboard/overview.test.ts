@@ -35,7 +35,7 @@ test('failed events come first, with their error and a way to replay them', asyn
     /2 events have failed.*archive is down.*What to do.*1 event is being retried.*mailer is busy/,
   );
   expect(text).not.toContain('No worker');
-  expect(links).toContain(`${ROOT}/replay?namespace=contracts&state=failed`);
+  expect(links).toContain(`${ROOT}?page=replay&namespace=contracts&state=failed`);
 });
 
 test('a queue that nobody takes is told from one whose worker is behind or dead', async () => {

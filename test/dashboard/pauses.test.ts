@@ -37,7 +37,7 @@ test('a pause holds its events, shows who, why and until when, and is resumed', 
   expect((await operator.get(`/events/${ref}`)).text).toMatch(shown);
   expect((await operator.get('/events')).text).toMatch(/Waiting paused changed own/);
 
-  const resume = overview.links.find((link) => link.includes('/resume'));
+  const resume = overview.links.find((link) => link.includes('page=resume'));
   const [form] = (await operator.get(resume)).forms;
   expect((await operator.post(form)).text).toMatch(/Resumed support.*Paused support.*Bad import/);
   expect((await operator.get('')).text).toContain('Nothing needs attention');
@@ -92,8 +92,8 @@ test("a tenant's operator pauses and resumes only their own tenant", async () =>
     const { html, text, links } = await get(path);
     expect(html).not.toContain('globex');
     expect(text).toMatch(/for all tenants ops/);
-    expect(links.filter((link) => link.includes('/resume'))).toEqual([
-      `${ROOT}/resume?namespace=contracts&tenant=acme`,
+    expect(links.filter((link) => link.includes('resume'))).toEqual([
+      expect.stringMatching(/resume.namespace=contracts&tenant=acme$/),
     ]);
   }
   for (const path of [
@@ -127,7 +127,7 @@ test("a handler's retryLater is shown as a pause or a delay, and as no problem",
   expect((await operator.get(`/events/${ref}`)).text).toMatch(/put it off until 2026-03-10 14:00/);
   const { text, links } = await operator.get('');
   expect(text).not.toContain('Consumer');
-  await operator.post(links.find((link) => link.includes('/resume')));
+  await operator.post(links.find((link) => link.includes('page=resume')));
   expect(await app.inbox.pauses()).toEqual([]);
 });
 

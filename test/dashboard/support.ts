@@ -107,7 +107,13 @@ export function clientOf(root, handler = fetch) {
     const url = path.startsWith('http') ? path : root + path;
     const response = await handler(new Request(url, { redirect: 'manual', ...init }));
     const { status, headers } = response;
-    if (status === 303) return request(new URL(headers.get('location'), url).href);
+    if (status === 303) {
+      const { referer } = init?.headers ?? {};
+      return request(
+        new URL(headers.get('location'), url).href,
+        referer && { headers: { referer } },
+      );
+    }
     const bytes = Buffer.from(await response.arrayBuffer());
     const html = bytes.toString();
     const main = /<main.*<\/main>/s.exec(html)?.[0] ?? '';

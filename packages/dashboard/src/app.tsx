@@ -6,7 +6,7 @@ import { secureHeaders } from 'hono/secure-headers';
 import { accessOf, checkSameOrigin } from './access.ts';
 import { Background } from './data/background.ts';
 import { ACTION_KINDS, ScopedInbox } from './data/scoped-inbox.ts';
-import { linksFrom } from './lib/links.ts';
+import { type Place, placeOf } from './lib/place.ts';
 import { type DashboardOptions, toSettings } from './options.ts';
 import { PageError } from './page-error.ts';
 import { actionPage, performAction } from './pages/action.tsx';
@@ -19,6 +19,7 @@ import { eventPage } from './pages/event.tsx';
 import { eventsPage } from './pages/events.tsx';
 import { overviewPage } from './pages/overview.tsx';
 import { confirmPause, performPause } from './pages/pause.tsx';
+import { seeOther } from './pages/redirect.ts';
 import { confirmResume, performResume } from './pages/resume.tsx';
 import { STYLES } from './parts/styles.ts';
 import { CurrentVisit, PageWithStatus, type Reply, type Visit, withStatus } from './visit.ts';
@@ -51,15 +52,13 @@ const SECURE_HEADERS = secureHeaders({
   originAgentCluster: false,
 });
 
-const pathOf = (url: string): string => url.split('?', 1)[0] as string;
-
 /** The dashboard, apart from any framework. The function that it returns never rejects. */
 export function createDashboard<HostRequest>(
   options: DashboardOptions<HostRequest>,
 ): (call: HostCall<HostRequest>) => Promise<Response> {
   const settings = toSettings(options);
   const background = new Background(changesOf(options.inbox), settings.report);
-  type Env = { Bindings: HostCall<HostRequest>; Variables: { visit: Visit } };
+  type Env = { Bindings: HostCall<HostRequest> & Place; Variables: { visit: Visit } };
   const app = new Hono<Env>({ strict: false });
 
   function send(c: Context<Env>, reply: Reply) {
@@ -77,18 +76,19 @@ export function createDashboard<HostRequest>(
     c.header('Cache-Control', 'no-store');
   });
   app.use(async (c, next) => {
-    const { request, method, url, fullUrl, header } = c.env;
+    const { request, method, header, link, movedTo } = c.env;
     const access = await accessOf(options, request, settings.timeoutMs);
     c.set('visit', {
       ...settings,
       access,
       inbox: new ScopedInbox(options.inbox, background, access, settings.timeoutMs),
       query: new URL(c.req.url).searchParams,
-      link: linksFrom(pathOf(url), pathOf(fullUrl)),
+      link,
     });
     if (method === 'POST') checkSameOrigin(header);
+    else if (movedTo) return seeOther(movedTo);
     background.tend();
-    await next();
+    return next();
   });
 
   app.get('/', serve(overviewPage));
@@ -133,6 +133,8 @@ export function createDashboard<HostRequest>(
   return async (call) => {
     // No route takes any other method, and `Request` refuses some.
     const method = ['GET', 'HEAD', 'POST'].includes(call.method) ? call.method : 'OTHER';
-    return app.fetch(new Request(`http://dashboard.invalid${call.url}`, { method }), call);
+    const place = placeOf(call.url, call.fullUrl, call.header('referer'));
+    const request = new Request(`http://dashboard.invalid${place.url}`, { method });
+    return app.fetch(request, { ...call, ...place });
   };
 }

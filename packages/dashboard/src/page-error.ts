@@ -5,6 +5,8 @@ export class PageError extends Error {
   override readonly name = 'DashboardError';
   readonly status: ContentfulStatusCode;
   readonly title: string;
+  /** Where to go next, if not to the overview. */
+  exit?: { label: string; href: string };
 
   constructor(status: ContentfulStatusCode, title: string, message: string, cause?: unknown) {
     super(message, { cause });

@@ -4,6 +4,8 @@ import { invalidAddress } from '../page-error.ts';
 import type { Visit } from '../visit.ts';
 import {
   type Filter,
+  isReversed,
+  REVERSED,
   readFilter,
   readOne,
   readReason,
@@ -42,6 +44,7 @@ export function readAddress({ inbox, query, zone }: Visit, kind: ActionKind): Ac
     throw invalidAddress(
       'An event is erased for all its consumers, so the filter cannot name one.',
     );
+  if (isReversed(filter)) throw invalidAddress(REVERSED);
   const wildcard = wildcardIn(filter);
   if (wildcard) throw invalidAddress(wildcard);
   return {

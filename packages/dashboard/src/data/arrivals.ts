@@ -31,7 +31,10 @@ export async function arrivalsIn(
   const { periodMs, labelEvery } = range;
   const offsetMs = zone.offsetMs(Date.now());
   const current = Math.floor((Date.now() + offsetMs) / periodMs);
-  const startOf = (period: number): Date => new Date(period * periodMs - offsetMs);
+  // Long periods start by the clock, so one is an hour longer or shorter when that changes. Short
+  // ones keep their length, so a repeated hour is there twice.
+  const startOf = (period: number): Date =>
+    new Date(periodMs > HOUR_MS ? zone.instantOf(period * periodMs) : period * periodMs - offsetMs);
 
   const periods: Period[] = [];
   for (let period = current - range.periods + 1; period <= current; period++) {

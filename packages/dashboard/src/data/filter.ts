@@ -15,6 +15,7 @@ const TEXTS = [
   'ref',
   'text',
 ] as const;
+const NEVER_SPACED = ['consumer', 'ref'];
 const TIMES = ['since', 'until'] as const;
 
 /** The inbox's filter as a URL holds it. Its times are ISO 8601, and no value is `undefined`. */
@@ -37,11 +38,11 @@ export function readFilter(query: URLSearchParams, zone: TimeZone): Filter {
   if (states.length > 0) filter.state = states.map(toState);
   for (const name of TEXTS) {
     const value = readOne(query, name);
-    if (value) filter[name] = value;
+    if (value) filter[name] = NEVER_SPACED.includes(name) ? value.trim() || value : value;
   }
   for (const name of TIMES) {
     const value = readOne(query, name);
-    if (value) filter[name] = toTime(name, value, zone);
+    if (value) filter[name] = toTime(name, value, zone, readOne(query, shownAs(name)));
   }
   return { ...filter, ...readNoTenant(query) };
 }
@@ -81,19 +82,32 @@ export function refuseEmpty(query: URLSearchParams): void {
   if (name !== undefined) throw invalidAddress(`${quote(name)} has no value.`);
 }
 
+export const isReversed = ({ since, until }: Filter): boolean =>
+  Date.parse(until ?? '') < Date.parse(since ?? '');
+
+export const REVERSED = 'The time range ends before it starts.';
+
 export function without(filter: Filter, name: keyof Filter): Filter {
   const { [name]: _, ...rest } = filter;
   return rest;
 }
 
 function toState(text: string): EventState {
-  const state = STATES.find((each) => each === text);
+  const state = STATES.find((each) => each === text.trim());
   if (state) return state;
   throw invalidAddress(`${quote(text)} is not a state. The states are ${STATES.join(', ')}.`);
 }
 
-function toTime(name: string, text: string, zone: TimeZone): string {
-  const time = givenTimeMs(text, (reading) => zone.instantOf(reading));
+/** A time field holds only what the clock reads, which fits two instants when clocks go back. This hidden field says which it was. */
+export const shownAs = (name: string): string => `${name}Shown`;
+
+function toTime(name: string, text: string, zone: TimeZone, shown: string | undefined): string {
+  const shownMs = givenTimeMs(shown);
+  const isUnchanged = (reading: number): boolean =>
+    Number.isFinite(shownMs) && givenTimeMs(zone.clockAt(shownMs)) === reading;
+  const time = givenTimeMs(text, (reading) =>
+    isUnchanged(reading) ? shownMs : zone.instantOf(reading),
+  );
   if (Number.isNaN(time)) {
     throw invalidAddress(
       `"${name}" must be a time that exists, such as 2026-03-01T14:05Z, not ${quote(text)}.`,

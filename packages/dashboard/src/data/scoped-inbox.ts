@@ -264,7 +264,7 @@ export class ScopedInbox {
       stop.abort();
       if (error instanceof PageError || isAmbiguous(error)) throw error;
       if (isUnreadable(error)) throw notDecrypted(error);
-      throw isBadInput(error) ? invalidAddress(error.message) : databaseFailed(error);
+      throw isBadInput(error) ? refusedInput(error) : databaseFailed(error);
     }
   }
 }
@@ -272,8 +272,12 @@ export class ScopedInbox {
 const isBadInput = (error: unknown): error is TypeError =>
   error instanceof TypeError && error.message.startsWith('Hookonce: ');
 
+/** The inbox names the call that it refuses, which means nothing to somebody at a page. */
+const refusedInput = ({ message }: TypeError): PageError =>
+  invalidAddress(message.replace(/^Hookonce: | of \w+\(\)/g, ''));
+
 function notChanged(error: unknown): PageError {
-  if (isBadInput(error)) return invalidAddress(error.message);
+  if (isBadInput(error)) return refusedInput(error);
   const message = 'The change may not have been made. The overview shows what is paused now.';
   return new PageError(503, 'The database failed', message, error);
 }

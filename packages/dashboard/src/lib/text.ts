@@ -2,7 +2,6 @@ import { unicodeEscape } from '@hookonce/core/internal';
 
 // Controls, and whatever is invisible or reorders the text around it. Not the joiners, which names need.
 const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\p{Surrogate}\u200B\u2028\u2029\uFEFF]/gu;
-const MAX_DEPTH = 32;
 
 /** Text from a delivery, with nothing in it that hides or changes how the rest reads. */
 export const visible = (text: string): string => text.replace(INVISIBLE, unicodeEscape);
@@ -22,16 +21,4 @@ export function size(bytes: number): string {
 /** "document.completed" and "in_progress" as words. */
 export function sentenceCase(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replace(/[._]/g, ' ');
-}
-
-/** Indentation grows with the square of the depth, so the deepest levels are left out. */
-export function indentedJson(root: unknown): string {
-  const depths = new WeakMap<object, number>();
-  function unlessTooDeep(this: object, _key: string, value: unknown): unknown {
-    if (typeof value !== 'object' || value === null) return value;
-    const depth = (depths.get(this) ?? 0) + 1;
-    depths.set(value, depth);
-    return depth > MAX_DEPTH ? '(nested too deeply to show)' : value;
-  }
-  return JSON.stringify(root, unlessTooDeep, 2);
 }

@@ -54,9 +54,14 @@ export class TimeZone {
     return `UTC${this.#offset(time).replace('+00:00', '')}`;
   }
 
-  /** The reverse of `clockAt`, for a reading that was parsed as if it were UTC. */
+  /**
+   * The reverse of `clockAt`, for a reading that was parsed as if it were UTC. One that the clocks
+   * show twice means the first time. One that they skip is moved on by the skipped time.
+   */
   instantOf(reading: number): number {
-    return reading - this.offsetMs(reading - this.offsetMs(reading));
+    const before = reading - this.offsetMs(reading - DAY_MS);
+    const after = reading - this.offsetMs(reading + DAY_MS);
+    return [before, after].find((time) => time + this.offsetMs(time) === reading) ?? before;
   }
 
   #offset(time: number): string {

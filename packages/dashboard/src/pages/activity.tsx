@@ -1,6 +1,6 @@
 import type { InboxAction } from '@hookonce/core';
 import type { FC } from 'hono/jsx';
-import { readOne } from '../data/filter.ts';
+import { fromCursor } from '../data/cursor.ts';
 import { ACTION_KINDS } from '../data/scoped-inbox.ts';
 import { number, plural } from '../lib/text.ts';
 import { fromNow } from '../lib/time.ts';
@@ -14,8 +14,9 @@ import { Table } from '../parts/table.tsx';
 import { Text, Time } from '../parts/values.tsx';
 import { type Reply, useVisit, type Visit } from '../visit.ts';
 
-export async function activityPage({ inbox, query, link }: Visit): Promise<Reply> {
-  const { items, cursor } = await inbox.actions(readOne(query, 'cursor'));
+export async function activityPage(visit: Visit): Promise<Reply> {
+  const { inbox, query, link } = visit;
+  const { items, cursor } = await fromCursor(visit, ['activity'], (from) => inbox.actions(from));
   return (
     <Page title="Activity" section="Activity">
       <div class="heading">
@@ -30,7 +31,9 @@ export async function activityPage({ inbox, query, link }: Visit): Promise<Reply
       )}
       {items.some(({ state }) => state === 'clearing') && <LeftoverNotice of="clearing" />}
       {items.length === 0 ? (
-        <Empty title="Nothing has been changed yet">
+        <Empty
+          title={query.get('cursor') ? 'There is nothing older' : 'Nothing has been changed yet'}
+        >
           <p>Replays, dismissals, erasures, pauses and recoveries are listed here.</p>
         </Empty>
       ) : (

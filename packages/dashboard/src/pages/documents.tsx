@@ -1,13 +1,15 @@
 import { quote } from '@hookonce/core/internal';
 import type { DocumentPage, ListedDocument } from '@hookonce/providers/esign';
 import type { FC } from 'hono/jsx';
+import { fromCursor } from '../data/cursor.ts';
 import { readNoTenant, readOne } from '../data/filter.ts';
+import { withoutStraySpaces } from '../data/spaces.ts';
 import type { Params } from '../lib/links.ts';
 import { sentenceCase } from '../lib/text.ts';
 import { DAY_MS, duration } from '../lib/time.ts';
 import { invalidAddress } from '../page-error.ts';
 import { DocumentTable } from '../parts/document-table.tsx';
-import { Choice, HiddenFields } from '../parts/fields.tsx';
+import { Choice, GetForm, HiddenFields, TenantField } from '../parts/fields.tsx';
 import { Card, Page } from '../parts/layout.tsx';
 import { Paging } from '../parts/paging.tsx';
 import { Prose, Time } from '../parts/values.tsx';
@@ -27,9 +29,10 @@ const titleOf = (view: View): string => (view === 'quiet' ? 'Open and quiet' : s
 
 export async function documentsPage(visit: Visit): Promise<Reply> {
   const { inbox, esign, query, link } = visit;
-  const [owner, view, cursor] = [readOwner(query), readView(query), readOne(query, 'cursor')];
+  const owner = await withoutStraySpaces(inbox, readOwner(query));
+  const [view, isFirst] = [readView(query), !readOne(query, 'cursor')];
   const quietForMs = Number.isFinite(visit.quietAfterMs) ? visit.quietAfterMs : DAY_MS;
-  const search = (which: View | undefined): Promise<DocumentPage> =>
+  const search = (which: View | undefined, cursor?: string): Promise<DocumentPage> =>
     inbox.documents(esign, {
       ...owner,
       ...(which === 'quiet' ? { status: 'open', quietForMs } : { status: which }),
@@ -38,8 +41,8 @@ export async function documentsPage(visit: Visit): Promise<Reply> {
       cursor,
     });
   const [page, quiet] = await Promise.all([
-    search(view),
-    view === undefined && cursor === undefined ? search('quiet') : undefined,
+    fromCursor(visit, ['documents', { ...owner, status: view }], (cursor) => search(view, cursor)),
+    view === undefined && isFirst ? search('quiet') : undefined,
   ]);
   const isShownAbove = (item: ListedDocument): boolean =>
     quiet?.items.some(({ ref }) => ref === item.ref) ?? false;
@@ -107,7 +110,7 @@ interface FoundProps {
 }
 
 const Found: FC<FoundProps> = ({ title, hint, page: { items, cursor, searchedTo }, further }) => {
-  const { link } = useVisit();
+  const { link, query } = useVisit();
   return (
     <Card
       title={title}
@@ -120,7 +123,9 @@ const Found: FC<FoundProps> = ({ title, hint, page: { items, cursor, searchedTo 
       }
     >
       {items.length > 0 && <DocumentTable label={title} items={items} />}
-      {items.length === 0 && !cursor && <p class="pad muted">There are none.</p>}
+      {items.length === 0 && !cursor && (
+        <p class="pad muted">There are {query.get('cursor') ? 'no older ones' : 'none'}.</p>
+      )}
       {searchedTo && (
         <p class="pad muted">
           Looked back to <Time at={searchedTo} />
@@ -140,30 +145,21 @@ const OwnerForm: FC<{ owner: Owner; view: View | undefined; namespaces: string[]
   owner,
   view,
   namespaces,
-}) => {
-  const { link, access } = useVisit();
-  const hasTenantField = !access.tenant && owner.tenant !== null;
-  return (
-    <form class="card filters" action={link('documents')} aria-label="Filter">
-      <HiddenFields of={{ status: view, ...(owner.tenant === null && { tenant: null }) }} />
-      <div class="fields">
-        <Choice
-          name="namespace"
-          label="Endpoint"
-          value={owner.namespace}
-          among={namespaces}
-          none="Any"
-        />
-        {hasTenantField && (
-          <label>
-            Tenant
-            <input name="tenant" value={owner.tenant ?? undefined} spellcheck={false} />
-          </label>
-        )}
-        <button type="submit" class="button">
-          Apply
-        </button>
-      </div>
-    </form>
-  );
-};
+}) => (
+  <GetForm class="card filters" page="documents" label="Filter">
+    <HiddenFields of={{ status: view }} />
+    <div class="fields">
+      <Choice
+        name="namespace"
+        label="Endpoint"
+        value={owner.namespace}
+        among={namespaces}
+        none="Any"
+      />
+      <TenantField value={owner.tenant} />
+      <button type="submit" class="button">
+        Apply
+      </button>
+    </div>
+  </GetForm>
+);

@@ -1,7 +1,7 @@
 import type { ExportedDelivery } from '@hookonce/core';
+import { PREVIEW_BYTES } from '../data/payload.ts';
 import { holdsCredential, mustHideProof } from '../data/proofs.ts';
 import { notAllowed, PageError } from '../page-error.ts';
-import { PREVIEW_BYTES } from '../parts/content.tsx';
 import type { Visit } from '../visit.ts';
 
 /** The bytes as they arrived, or the event's own payload if its batch's body is gone. */

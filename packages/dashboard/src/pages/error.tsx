@@ -4,7 +4,8 @@ import { Page } from '../parts/layout.tsx';
 import { Prose } from '../parts/values.tsx';
 import { CurrentVisit } from '../visit.ts';
 
-export const ErrorPage: FC<{ error: PageError }> = ({ error: { status, title, message } }) => {
+export const ErrorPage: FC<{ error: PageError }> = ({ error }) => {
+  const { status, title, message, exit } = error;
   const visit = useContext(CurrentVisit);
   return (
     <Page title={title}>
@@ -22,8 +23,8 @@ export const ErrorPage: FC<{ error: PageError }> = ({ error: { status, title, me
           </p>
         )}
         {visit && (
-          <a class="button" href={visit.link('')}>
-            Go to the overview
+          <a class="button" href={exit?.href ?? visit.link('')}>
+            {exit?.label ?? 'Go to the overview'}
           </a>
         )}
       </div>

@@ -4,11 +4,12 @@ import type { Child, FC } from 'hono/jsx';
 import { hasSeveral, statesOf } from '../data/consumers.ts';
 import { ORIGINS, wasDelivered } from '../data/origins.ts';
 import { pausesHolding } from '../data/pauses.ts';
+import { PREVIEW_BYTES, payloadOf } from '../data/payload.ts';
 import { plural, size } from '../lib/text.ts';
 import { fromNow } from '../lib/time.ts';
 import { ActionLinks } from '../parts/action-links.tsx';
 import { isPutOff, LOOKS, StateBadge, StateBadges } from '../parts/badge.tsx';
-import { Content, PREVIEW_BYTES } from '../parts/content.tsx';
+import { Content } from '../parts/content.tsx';
 import { Attempts, History } from '../parts/history.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Card, Notice, Page } from '../parts/layout.tsx';
@@ -24,6 +25,7 @@ export async function eventPage({ inbox, link }: Visit, ref: string): Promise<Re
   const pauses = await pausesHolding(inbox, record);
   const leftover = state === 'erased' ? await inbox.leftover() : undefined;
   const batch = isFromBatch(event) && (await inbox.optional((quickly) => quickly.delivery(ref)));
+  const payload = await payloadOf(inbox, record);
   const isShared = hasSeveral(record);
   const isPaused = (consumer: string | undefined): boolean =>
     pauses.some((pause) => (pause.consumer ?? consumer) === consumer);
@@ -90,7 +92,7 @@ export async function eventPage({ inbox, link }: Visit, ref: string): Promise<Re
           <Card title="History">
             <History record={record} attempts={isShared ? [] : record.attempts} />
           </Card>
-          {state !== 'erased' && <Content record={record} />}
+          {state !== 'erased' && <Content record={record} payload={payload} />}
         </div>
       </div>
     </Page>

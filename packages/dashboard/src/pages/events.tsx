@@ -1,32 +1,43 @@
 import { quote, STATES } from '@hookonce/core/internal';
+import type { FC } from 'hono/jsx';
 import { consumersIn, oncePerEvent } from '../data/consumers.ts';
-import { type Filter, readFilter, readOne, unknownName, without } from '../data/filter.ts';
+import { fromCursor } from '../data/cursor.ts';
+import {
+  type Filter,
+  isReversed,
+  REVERSED,
+  readFilter,
+  readOne,
+  unknownName,
+  without,
+} from '../data/filter.ts';
 import type { ScopedInbox } from '../data/scoped-inbox.ts';
+import { withoutStraySpaces } from '../data/spaces.ts';
 import { ActionLinks } from '../parts/action-links.tsx';
 import { EventTable } from '../parts/event-table.tsx';
 import { FilterChips, FilterForm, StateLinks } from '../parts/filter.tsx';
 import { Empty, Notice, Page } from '../parts/layout.tsx';
 import { Paging } from '../parts/paging.tsx';
 import { Time } from '../parts/values.tsx';
-import type { Reply, Visit } from '../visit.ts';
+import { type Reply, useVisit, type Visit } from '../visit.ts';
 import { seeOther } from './redirect.ts';
 
 const PAGE_SIZE = 50;
 
-export async function eventsPage({ inbox, query, zone, link }: Visit): Promise<Reply> {
-  const filter = readFilter(query, zone);
-  // The form was sent. Its URL is tidied, so that it reads well when it is shared.
-  if (query.has('q')) {
+export async function eventsPage(visit: Visit): Promise<Reply> {
+  const { inbox, query, zone, link } = visit;
+  const given = readFilter(query, zone);
+  const filter = await withoutStraySpaces(inbox, given);
+  // The URL is tidied, as after the form was sent, so that it reads well when it is shared.
+  if (query.has('q') || filter !== given) {
     const searched = await toSearch(inbox, readOne(query, 'q')?.trim());
-    const { id, key, subject, text, ...rest } = filter;
+    const { id, key, ref, subject, text, ...rest } = filter;
     return seeOther(link('events', searched ? { ...rest, ...searched } : filter));
   }
 
-  const { items, cursor, searchedTo } = await inbox.list({
-    ...filter,
-    limit: PAGE_SIZE,
-    cursor: readOne(query, 'cursor'),
-  });
+  const { items, cursor, searchedTo } = await fromCursor(visit, ['events', filter], (cursor) =>
+    inbox.list({ ...filter, limit: PAGE_SIZE, cursor }),
+  );
   const [stats, counts] = await Promise.all([
     inbox.optional((quickly) => quickly.stats()),
     // To count a text's matches, every body would have to be read.
@@ -77,15 +88,7 @@ export async function eventsPage({ inbox, query, zone, link }: Visit): Promise<R
           search reads the bodies, so it goes a part at a time.
         </Notice>
       )}
-      {items.length === 0 && !pausedAt && (
-        <Empty title={isFiltered ? 'No event matches' : 'No events yet'}>
-          {isFiltered && (
-            <a class="button" href={link('events')}>
-              Clear the filters
-            </a>
-          )}
-        </Empty>
-      )}
+      {items.length === 0 && !pausedAt && <NoEvents filter={filter} />}
       <Paging
         page="events"
         params={filter}
@@ -95,6 +98,41 @@ export async function eventsPage({ inbox, query, zone, link }: Visit): Promise<R
     </Page>
   );
 }
+
+const NoEvents: FC<{ filter: Filter }> = ({ filter }) => {
+  const { link, query } = useVisit();
+  if (isReversed(filter)) {
+    return (
+      <Empty title="No event can match">
+        <p>{REVERSED}</p>
+        <a
+          class="button"
+          href={link('events', { ...filter, since: filter.until, until: filter.since })}
+        >
+          Swap the two times
+        </a>
+      </Empty>
+    );
+  }
+  if (query.get('cursor')) {
+    return (
+      <Empty title="There are no older events to show">
+        <p>This is the end of the list. Any matches are on the pages before this one.</p>
+      </Empty>
+    );
+  }
+  if (Object.keys(filter).length === 0) return <Empty title="No events yet" />;
+  return (
+    <Empty title="No event matches">
+      {(filter.tenant || filter.type) && (
+        <p>A tenant or a type must match whole, in the same letter case.</p>
+      )}
+      <a class="button" href={link('events')}>
+        Clear the filters
+      </a>
+    </Empty>
+  );
+};
 
 /** People paste an id without knowing what it is the id of. */
 async function toSearch(

@@ -4,8 +4,9 @@ import type { InboxStats, PauseFilter } from '@hookonce/core';
 import { quote } from '@hookonce/core/internal';
 import { hasSeveral } from '../data/consumers.ts';
 import { totalOf } from '../data/counts.ts';
-import { readFilter, readReason, refuseEmpty, wildcardIn } from '../data/filter.ts';
+import { readFilter, readReason, refuseEmpty, shownAs, wildcardIn } from '../data/filter.ts';
 import { isSameScope, readScope, scopeOf } from '../data/pauses.ts';
+import { withoutStraySpaces } from '../data/spaces.ts';
 import { number } from '../lib/text.ts';
 import { invalidAddress, notAllowed, pausedForLonger } from '../page-error.ts';
 import { Card, Notice, Page } from '../parts/layout.tsx';
@@ -18,7 +19,8 @@ import { seeOther } from './redirect.ts';
 
 export async function confirmPause(visit: Visit): Promise<Reply> {
   const { inbox, query, link } = visit;
-  const draft = readDraft(visit);
+  const { reason: given, until: end, ...typed } = readDraft(visit);
+  const draft = { ...(await withoutStraySpaces(inbox, typed)), reason: given, until: end };
   const stats = await inbox.stats();
   const mistake = mistakeIn(draft, stats);
   if (mistake) {
@@ -88,7 +90,7 @@ export async function performPause(visit: Visit): Promise<Reply> {
 function readDraft({ inbox, query, zone, access }: Visit): PauseDraft {
   inbox.checkOperator();
   const own = access.tenant && { tenant: access.tenant };
-  const scope = { ...own, ...readScope(query, ['reason', 'until']) };
+  const scope = { ...own, ...readScope(query, ['reason', 'until', shownAs('until')]) };
   if (own && scope.tenant !== own.tenant) throw notAllowed('You can pause only your own tenant.');
   return { ...scope, reason: readReason(query), until: readFilter(query, zone).until };
 }

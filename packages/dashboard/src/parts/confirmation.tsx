@@ -1,11 +1,11 @@
 import type { InboxItem } from '@hookonce/core';
-import type { FC } from 'hono/jsx';
+import type { FC, PropsWithChildren } from 'hono/jsx';
 import { paramsOf } from '../data/action-address.ts';
 import type { ActionKind, Leftover } from '../data/scoped-inbox.ts';
 import { plural, sentenceCase } from '../lib/text.ts';
 import { useVisit } from '../visit.ts';
 import { EventTable } from './event-table.tsx';
-import { HiddenFields, ReasonField } from './fields.tsx';
+import { GetForm, HiddenFields, ReasonField } from './fields.tsx';
 import { Card, Notice, Page } from './layout.tsx';
 import { LeftoverNotice } from './leftover.tsx';
 import { PlanChips, type PlanProps } from './outcome.tsx';
@@ -63,9 +63,19 @@ export const Confirmation: FC<ConfirmationProps> = ({
     : link('events', filter);
   const params = paramsOf(address, plan.id);
   const needsReason = kind === 'dismiss' && count > 0 && !reason;
-  const form = needsReason
-    ? { action: link(kind) }
-    : hasWork && { method: 'post' as const, action: link(kind, params) };
+  const Form: FC<PropsWithChildren> = ({ children }) =>
+    needsReason ? (
+      <GetForm class="card pad stack confirm" page={kind}>
+        {children}
+      </GetForm>
+    ) : (
+      <form
+        class="card pad stack confirm"
+        {...(hasWork && { method: 'post', action: link(kind, params) })}
+      >
+        {children}
+      </form>
+    );
   return (
     <Page title={title} section="Events">
       <h1>{title}</h1>
@@ -76,7 +86,7 @@ export const Confirmation: FC<ConfirmationProps> = ({
         </Notice>
       )}
       <LeftoverNotice of={leftover} />
-      <form class="card pad stack confirm" {...form}>
+      <Form>
         <PlanChips {...{ address, plan }} />
         {except && <p>These came to match after the earlier count. Its events are left out.</p>}
         <p>
@@ -139,7 +149,7 @@ export const Confirmation: FC<ConfirmationProps> = ({
             </button>
           </details>
         )}
-      </form>
+      </Form>
       {sample.length > 0 && (
         <Card title={filter.ref ? 'The event' : 'The newest of these events'}>
           <EventTable items={sample} hasConsumers={hasConsumers} />

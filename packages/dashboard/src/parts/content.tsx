@@ -3,32 +3,39 @@ import { createHash } from 'node:crypto';
 import type { InboxRecord } from '@hookonce/core';
 import type { FC, PropsWithChildren } from 'hono/jsx';
 import { wasDelivered } from '../data/origins.ts';
+import type { ShownPayload } from '../data/payload.ts';
 import { mustHideProof, withoutProofs } from '../data/proofs.ts';
-import { indentedJson, size, visible } from '../lib/text.ts';
+import { size, visible } from '../lib/text.ts';
 import { useVisit } from '../visit.ts';
 import { Icon } from './icon.tsx';
 import { Card } from './layout.tsx';
 import { Code, Facts } from './values.tsx';
 
-/** How much of a body the page of an event reads. */
-export const PREVIEW_BYTES: number = 256 * 1024;
 const MAX_SHOWN = 64 * 1024;
 // Indented JSON has no line break inside a string, so a line that starts so starts with a key.
 const KEY = /^( +"(?:[^"\\]|\\.)*")(?=:)/m;
 
-export const Content: FC<{ record: InboxRecord }> = ({ record }) => {
+export const Content: FC<{ record: InboxRecord; payload: ShownPayload | undefined }> = ({
+  record,
+  payload,
+}) => {
   const { access } = useVisit();
   const isProofHidden = mustHideProof(access, record);
   const shown = (json: string): string => (isProofHidden ? withoutProofs(json) : json);
   return (
     <>
       <Card title="Payload">
-        {record.bytes > PREVIEW_BYTES ? (
+        {payload ? (
+          <Payload json={shown(payload.json)} />
+        ) : (
           <p class="pad">
             At {size(record.bytes)}, it is too large to show. You can download it under Exact bytes.
           </p>
-        ) : (
-          <Payload json={shown(indentedJson(record.event.payload))} />
+        )}
+        {payload?.isRounded && (
+          <p class="pad muted">
+            Long numbers may be rounded here. The exact bytes have their digits.
+          </p>
         )}
       </Card>
       {!record.isSigned ? (

@@ -7,7 +7,7 @@ import { FILTER_NAMES, type Filter, without } from '../data/filter.ts';
 import { number, sentenceCase } from '../lib/text.ts';
 import { useVisit } from '../visit.ts';
 import { LOOKS } from './badge.tsx';
-import { Choice, HiddenFields } from './fields.tsx';
+import { Choice, GetForm, HiddenFields, TenantField, TextField, TimeField } from './fields.tsx';
 import { Icon } from './icon.tsx';
 import { Text, Time } from './values.tsx';
 
@@ -40,7 +40,11 @@ export const FilterChips: FC<{ filter: Filter; isEditable?: boolean }> = ({
         ) : (
           <>
             <span class="muted">{LABELS[name]}</span>{' '}
-            {name === 'since' || name === 'until' ? <Time at={value} /> : <Text of={value} />}
+            {name === 'since' || name === 'until' ? (
+              <Time at={value} />
+            ) : (
+              <Text of={value === value.trim() ? value : `"${value}"`} />
+            )}
           </>
         )}
       </span>
@@ -102,32 +106,11 @@ export const FilterForm: FC<{ filter: Filter; namespaces: string[]; consumers: s
   namespaces,
   consumers,
 }) => {
-  const { link, zone, access } = useVisit();
-  const textField = (name: 'tenant' | 'type') => (
-    <label>
-      {LABELS[name]}
-      <input name={name} value={filter[name] ?? undefined} spellcheck={false} />
-    </label>
-  );
-  const timeField = (name: 'since' | 'until') => (
-    <label>
-      {LABELS[name]} ({zone.name})
-      <input
-        type="datetime-local"
-        step="any"
-        name={name}
-        value={filter[name] && zone.clockAt(Date.parse(filter[name]))}
-      />
-    </label>
-  );
+  const { state, subject, id, key, ref, text, ...inFields } = filter;
   return (
     <search>
-      <form class="card filters" action={link('events')}>
-        {(['state', 'subject', 'id', 'key', 'ref', 'text'] as const).map(
-          (name) =>
-            filter[name] && <input type="hidden" name={name} value={String(filter[name])} />,
-        )}
-        {filter.tenant === null && <HiddenFields of={{ tenant: null }} />}
+      <GetForm class="card filters" page="events">
+        <HiddenFields of={{ state: state?.join(), subject, id, key, ref, text }} />
         <div class="search">
           <input
             type="search"
@@ -140,7 +123,7 @@ export const FilterForm: FC<{ filter: Filter; namespaces: string[]; consumers: s
             Search
           </button>
         </div>
-        <details>
+        <details open={Object.keys(inFields).length > 0}>
           <summary>Filter by endpoint, {consumers.length > 0 && 'consumer, '}type or time</summary>
           <div class="fields">
             <Choice
@@ -157,16 +140,16 @@ export const FilterForm: FC<{ filter: Filter; namespaces: string[]; consumers: s
               among={consumers}
               none="Any"
             />
-            {!access.tenant && filter.tenant !== null && textField('tenant')}
-            {textField('type')}
-            {timeField('since')}
-            {timeField('until')}
+            <TenantField value={filter.tenant} />
+            <TextField name="type" label={LABELS.type} value={filter.type} />
+            <TimeField name="since" label={LABELS.since} value={filter.since} />
+            <TimeField name="until" label={LABELS.until} value={filter.until} />
             <button type="submit" class="button">
               Apply
             </button>
           </div>
         </details>
-      </form>
+      </GetForm>
     </search>
   );
 };

@@ -1,8 +1,7 @@
 import type { InboxStats, PauseFilter } from '@hookonce/core';
 import type { FC } from 'hono/jsx';
 import { consumersIn } from '../data/consumers.ts';
-import { useVisit } from '../visit.ts';
-import { Choice, HiddenFields, ReasonField } from './fields.tsx';
+import { Choice, GetForm, ReasonField, TenantField, TextField, TimeField } from './fields.tsx';
 import { LABELS } from './filter.tsx';
 import { Notice, Page } from './layout.tsx';
 import { SubmitOrCancel } from './submit.tsx';
@@ -20,59 +19,38 @@ interface PauseFormProps {
   mistake: string | undefined;
 }
 
-export const PauseForm: FC<PauseFormProps> = ({ draft, stats, mistake }) => {
-  const { link, zone, access } = useVisit();
-  const textField = (name: 'tenant' | 'type') => (
-    <label>
-      {LABELS[name]}
-      <input name={name} value={draft[name] ?? undefined} placeholder="All" spellcheck={false} />
-    </label>
-  );
-  return (
-    <Page title="Pause events" section="Overview">
-      <h1>Pause events</h1>
-      {mistake && (
-        <Notice tone="bad" icon="stop">
-          Nothing was paused. <Text of={mistake} />
-        </Notice>
-      )}
-      <form class="card pad stack confirm" action={link('pause')}>
-        <p>Choose what to hold back while you fix something. The next page asks you to confirm.</p>
-        <div class="fields">
-          <Choice
-            name="namespace"
-            label={LABELS.namespace}
-            value={draft.namespace}
-            among={Object.keys(stats)}
-          />
-          <Choice
-            name="consumer"
-            label={LABELS.consumer}
-            value={draft.consumer}
-            among={consumersIn(stats)}
-            none="All"
-          />
-          {draft.tenant === null ? (
-            <HiddenFields of={{ tenant: null }} />
-          ) : (
-            !access.tenant && textField('tenant')
-          )}
-          {textField('type')}
-        </div>
-        <div class="fields">
-          <ReasonField value={draft.reason} />
-          <label>
-            Until (optional, {zone.name})
-            <input
-              type="datetime-local"
-              step="any"
-              name="until"
-              value={draft.until && zone.clockAt(Date.parse(draft.until))}
-            />
-          </label>
-        </div>
-        <SubmitOrCancel label="Continue" />
-      </form>
-    </Page>
-  );
-};
+export const PauseForm: FC<PauseFormProps> = ({ draft, stats, mistake }) => (
+  <Page title="Pause events" section="Overview">
+    <h1>Pause events</h1>
+    {mistake && (
+      <Notice tone="bad" icon="stop">
+        Nothing was paused. <Text of={mistake} />
+      </Notice>
+    )}
+    <GetForm class="card pad stack confirm" page="pause">
+      <p>Choose what to hold back while you fix something. The next page asks you to confirm.</p>
+      <div class="fields">
+        <Choice
+          name="namespace"
+          label={LABELS.namespace}
+          value={draft.namespace}
+          among={Object.keys(stats)}
+        />
+        <Choice
+          name="consumer"
+          label={LABELS.consumer}
+          value={draft.consumer}
+          among={consumersIn(stats)}
+          none="All"
+        />
+        <TenantField value={draft.tenant} placeholder="All" />
+        <TextField name="type" label={LABELS.type} value={draft.type} placeholder="All" />
+      </div>
+      <div class="fields">
+        <ReasonField value={draft.reason} />
+        <TimeField name="until" label="Until, if it ends by itself" value={draft.until} />
+      </div>
+      <SubmitOrCancel label="Continue" />
+    </GetForm>
+  </Page>
+);

@@ -105,6 +105,7 @@ input[type=checkbox] { width: 18px; height: 18px; min-height: 0 }
 .fields { display: flex; flex-wrap: wrap; align-items: end; gap: 10px; padding: 6px 0 4px }
 .fields label { display: grid; flex: 1 1 140px; gap: 2px; color: var(--muted) }
 .fields label:has([step]) { flex-basis: 210px }
+.fields .check { display: flex; align-items: center; gap: 8px; min-height: 36px; color: var(--text) }
 .fields .long { flex: 3 1 260px }
 .confirm .fields { max-width: 760px; padding: 0 }
 .chips { gap: 6px }
