@@ -218,6 +218,9 @@ importers:
       '@hookonce/koa':
         specifier: workspace:*
         version: link:packages/koa
+      '@hookonce/opentelemetry':
+        specifier: workspace:*
+        version: link:packages/opentelemetry
       '@hookonce/postgres':
         specifier: workspace:*
         version: link:packages/postgres
@@ -254,6 +257,9 @@ importers:
       '@opentelemetry/api':
         specifier: ~1.9.1
         version: 1.9.1
+      '@opentelemetry/context-async-hooks':
+        specifier: ^2.12.2
+        version: 2.12.2(@opentelemetry/api@1.9.1)
       '@opentelemetry/sdk-metrics':
         specifier: ^2.12.2
         version: 2.12.2(@opentelemetry/api@1.9.1)
@@ -338,9 +344,6 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
-      pino:
-        specifier: ^10.4.0
-        version: 10.4.0
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -515,6 +518,21 @@ importers:
       koa:
         specifier: ^3.3.0
         version: 3.3.0
+      typescript:
+        specifier: ~7.1.2
+        version: 7.1.2
+
+  packages/opentelemetry:
+    devDependencies:
+      '@hookonce/core':
+        specifier: workspace:*
+        version: link:../core
+      '@opentelemetry/api':
+        specifier: ~1.9.1
+        version: 1.9.1
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
       typescript:
         specifier: ~7.1.2
         version: 7.1.2
@@ -973,6 +991,12 @@ packages:
   '@opentelemetry/api@1.9.1':
     resolution: {integrity: sha512-gLyJlPHPZYdAk1JENA9LeHejZe1Ti77/pTeFm/nMXmQH/HFZlcS/O2XJB+L8fkbrNSqhdtlvjBVjxwUYanNH5Q==}
     engines: {node: '>=8.0.0'}
+
+  '@opentelemetry/context-async-hooks@2.12.2':
+    resolution: {integrity: sha512-s0EC7I033EQTJVA3j0ZWZ7vTBMSsW0DR6XTjqg8+n85nKJ2FaIfQ8kJfL/D15NiHmJrc4EXck32mb/XW75SpXw==}
+    engines: {node: ^18.19.0 || >=20.6.0}
+    peerDependencies:
+      '@opentelemetry/api': '>=1.0.0 <1.10.0'
 
   '@opentelemetry/core@2.12.2':
     resolution: {integrity: sha512-4co/p65IsiwdAQznSrZ/V3/ABPp7ymix48IHhTX4ay9fPfb6wXjf5kITJ8yWYGEfclTbEkNIrS1RKR3Bk6CxQg==}
@@ -3421,6 +3445,10 @@ snapshots:
   '@octokit/webhooks-types@7.6.1': {}
 
   '@opentelemetry/api@1.9.1': {}
+
+  '@opentelemetry/context-async-hooks@2.12.2(@opentelemetry/api@1.9.1)':
+    dependencies:
+      '@opentelemetry/api': 1.9.1
 
   '@opentelemetry/core@2.12.2(@opentelemetry/api@1.9.1)':
     dependencies:

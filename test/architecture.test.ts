@@ -82,3 +82,13 @@ test.each(files.filter(isEntry))('%s holds only re-exports', (file) => {
       .trim(),
   ).toBe('');
 });
+
+test('only its own package imports OpenTelemetry, and only the API', () => {
+  const found = readdirSync(PACKAGES).flatMap((name) =>
+    sourcesIn(join(PACKAGES, name, 'src')).flatMap((file) => {
+      const text = readFileSync(join(PACKAGES, name, 'src', file), 'utf8');
+      return (text.match(/(?<=')@opentelemetry\/[^']*/g) ?? []).map((each) => `${name} ${each}`);
+    }),
+  );
+  expect(new Set(found)).toEqual(new Set(['opentelemetry @opentelemetry/api']));
+});

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { scratchFolder } from './cli/run.ts';
 import { textOf } from './docs/pages.ts';
 
-async function filesBundledFor(contents) {
+async function inputsBundledFor(contents) {
   const stdin = { contents, resolveDir: import.meta.dirname };
   const options = {
     stdin,
@@ -16,8 +16,11 @@ async function filesBundledFor(contents) {
     write: false,
     metafile: true,
   };
-  return Object.keys(Object.values((await build(options)).metafile.outputs)[0].inputs).join('\n');
+  return Object.values((await build(options)).metafile.outputs)[0].inputs;
 }
+
+const filesBundledFor = async (contents) =>
+  Object.keys(await inputsBundledFor(contents)).join('\n');
 
 test.each(Object.keys(presets))('a bundle of %s holds no other preset', async (name) => {
   const files = await filesBundledFor(`export { ${name} } from '@hookonce/providers'`);
@@ -29,6 +32,13 @@ test.each(Object.keys(presets))('a bundle of %s holds no other preset', async (n
 test('a bundle of the plain middleware holds no inbox', async () => {
   const files = await filesBundledFor("export { webhook } from '@hookonce/core/fetch'");
   expect(files.match(/inbox\/.*/g)).toEqual(['inbox/intake.js']);
+});
+
+test('a bundle of the plain middleware holds no OpenTelemetry, and next to no code for it', async () => {
+  const inputs = await inputsBundledFor("export { webhook } from '@hookonce/core/fetch'");
+  const ofTracing = Object.keys(inputs).filter((file) => /telemetry|tracer/.test(file));
+  expect(ofTracing).toEqual(['packages/core/dist/observe/tracer.js']);
+  expect(inputs[ofTracing[0]].bytesInOutput).toBeLessThan(300);
 });
 
 const SERVER = `

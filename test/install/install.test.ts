@@ -8,7 +8,15 @@ import { freePort } from '../support/servers-process.ts';
 import { describeWith } from '../support/servers-vitest.ts';
 import { asInWorkspace, emptyProject, env, PACKAGES, sh, tarball } from './projects.ts';
 
-const PEERS = asInWorkspace('express', 'koa', 'fastify', 'pg', 'ioredis', 'bullmq');
+const PEERS = asInWorkspace(
+  'express',
+  'koa',
+  'fastify',
+  'pg',
+  'ioredis',
+  'bullmq',
+  '@opentelemetry/api',
+);
 
 async function expectWorkingInstall(folder) {
   cpSync(join(import.meta.dirname, 'consumer'), folder, { recursive: true });
@@ -17,7 +25,7 @@ async function expectWorkingInstall(folder) {
       'express processed duplicate',
       'koa processed duplicate',
       'fastify processed duplicate',
-      'redisStore postgresStore sqliteStore enqueue',
+      'redisStore postgresStore sqliteStore enqueue instrument',
       'the dashboard lists the event',
     ]);
   }

@@ -12,6 +12,7 @@ test.each([
   ['postgres', ['pg']],
   ['redis', []],
   ['sqlite', []],
+  ['opentelemetry', []],
 ])('@hookonce/%s brings in %j, and no other framework or driver', async (name, expected) => {
   const folder = emptyProject();
   await sh(folder, `npm install --package-lock-only ${tarball('core')} ${tarball(name)}`);

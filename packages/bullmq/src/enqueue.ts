@@ -8,6 +8,7 @@ import {
   oneOf,
   type RecordKeeper,
   required,
+  tracing,
   withMethods,
 } from '@hookonce/core/internal';
 import type { Queue } from 'bullmq';
@@ -52,7 +53,7 @@ export function enqueue(queue: EventQueue, options: EnqueueOptions = {}): Enqueu
     const state = await holder?.getState();
     const ended = rerun.find((each) => each === state);
     if (holder && ended) {
-      await holder.updateData(data);
+      await holder.updateData({ ...data, requeuedAt: Date.now() });
       await holder.retry(ended, { resetAttemptsMade: true, resetAttemptsStarted: true });
     } else {
       await queue.add(data.type, data, { ...JOB_DEFAULTS, ...queue.defaultJobOptions, jobId });
@@ -96,8 +97,11 @@ export function enqueue(queue: EventQueue, options: EnqueueOptions = {}): Enqueu
       // Each job of a batch would hold all of it.
       const hasOwnBody = keepRawBody && !isFromBatch(event);
       const body = delivery?.rawBody ?? rawBodyOf(event);
-      const store = async (jobId: string): Promise<void> =>
-        storeJob(jobId, toJobData(event, body, hasOwnBody), states);
+      const trace = tracing.tracer?.currentTrace();
+      const store = async (jobId: string): Promise<void> => {
+        const data = toJobData(event, body, hasOwnBody);
+        return storeJob(jobId, trace ? { ...data, trace } : data, states);
+      };
       await inTime(key, store, body?.length);
     };
 

@@ -11,6 +11,10 @@ export interface JobData<Payload = WebhookEvent['payload']> extends WebhookEvent
   payloadJson?: string | undefined;
   /** When `retryLater` first put it off, in Unix milliseconds. */
   putOffSince?: number;
+  /** When a second delivery queued it again. The job's own `timestamp` stays that of the first. */
+  requeuedAt?: number;
+  /** Names its delivery's span, if the receiver was instrumented. */
+  trace?: string;
 }
 
 export function toJobData(
@@ -31,7 +35,9 @@ export function fromJobData({
   rawBody,
   rawBodyBase64,
   payloadJson,
-  putOffSince: _,
+  putOffSince: _putOffSince,
+  requeuedAt: _requeuedAt,
+  trace: _trace,
   ...event
 }: JobData): {
   event: WebhookEvent;

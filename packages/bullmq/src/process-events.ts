@@ -16,11 +16,13 @@ import {
   noHandler,
   required,
   type SchemaMap,
+  type TracedAttempt,
+  tracing,
   type Validated,
 } from '@hookonce/core/internal';
 import type { Job } from 'bullmq';
 import { toBullmqError } from './control.ts';
-import { fromJobData } from './job-data.ts';
+import { fromJobData, type JobData } from './job-data.ts';
 import { preferWorkersRetention } from './job-defaults.ts';
 
 /** What a worker's handler gets beside the event. */
@@ -77,12 +79,38 @@ export function processEvents<
     }
     preferWorkersRetention(job);
     const { event, ...kept } = fromJobData(job.data);
-    const ending = await handlers.run(event, () => ({ job, ...kept, signal }));
-    if (ending === 'processed') return undefined;
-    if (ending !== 'ignored') throw await toBullmqError(ending, job, token);
-    if (event.type === options.provider?.pingType) return undefined;
-    // The sender was told that the event is safe, so only the application may drop it.
-    if (!handlers.lists(event.type)) throw noHandler(event.type, event.key);
-    return ending;
+    const isPing = event.type === options.provider?.pingType;
+
+    async function run(): Promise<'processed' | 'ignored' | HookonceError> {
+      const ending = await handlers.run(event, () => ({ job, ...kept, signal }));
+      // The sender was told that the event is safe, so only the application may drop it.
+      const isUnhandled = ending === 'ignored' && !isPing && !handlers.lists(event.type);
+      return isUnhandled ? noHandler(event.type, event.key) : ending;
+    }
+
+    const { tracer } = tracing;
+    const ending = await (tracer
+      ? tracer.attempt(toTraced(job, event, handlers.routeOf(event.type)), run)
+      : run());
+    if (typeof ending !== 'string') throw await toBullmqError(ending, job, token);
+    return ending === 'ignored' && !isPing ? ending : undefined;
+  };
+}
+
+function toTraced(
+  job: Job<JobData>,
+  event: WebhookEvent,
+  handler: string | undefined,
+): TracedAttempt {
+  const { trace, putOffSince, requeuedAt = job.timestamp } = job.data;
+  const isFirstRun = job.attemptsStarted === 1 && putOffSince === undefined;
+  return {
+    runner: 'bullmq',
+    destination: job.queueName,
+    event,
+    handler,
+    trace,
+    number: job.attemptsMade + 1,
+    queuedMs: isFirstRun ? Date.now() - requeuedAt : undefined,
   };
 }

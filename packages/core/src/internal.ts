@@ -20,6 +20,7 @@ export {
 } from './db/operations.ts';
 export { PRUNE_BATCH, pruneSchedule } from './db/prune-schedule.ts';
 export { conditionsOf, type Dialect, toCamelCase, toSnakeCase, toSql } from './db/sql.ts';
+export { STATUS_BY_CODE, toHookonceError } from './errors.ts';
 export { exactJsonOf, mayBeRounded } from './event/exact-json.ts';
 export { type EventOrKey, keyOf } from './event/key.ts';
 export { markerOwnerOf, type OnceOptions } from './event/marker-key.ts';
@@ -88,6 +89,8 @@ export {
 export { digestOf, storable, toColumn } from './lib/storable.ts';
 export { warnOnce } from './lib/warn-once.ts';
 export { outline } from './observe/error-log.ts';
+export type { Ending } from './observe/result.ts';
+export { type TracedAttempt, type TracedDelivery, type Tracer, tracing } from './observe/tracer.ts';
 export { credentialMask } from './provider/credential-mask.ts';
 export { aProvider, compileProvider } from './provider/define-provider.ts';
 export { isStandardHeader, withoutLikelyCredentials } from './request/credentials.ts';

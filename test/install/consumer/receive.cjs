@@ -31,11 +31,14 @@ module.exports = async function receive(load) {
   const { postgresStore } = await load('@hookonce/postgres');
   const { sqliteStore } = await load('@hookonce/sqlite');
   const { enqueue } = await load('@hookonce/bullmq');
-  console.log([redisStore, postgresStore, sqliteStore, enqueue].map(({ name }) => name).join(' '));
+  const { instrument } = await load('@hookonce/opentelemetry');
+  const loaded = [redisStore, postgresStore, sqliteStore, enqueue, instrument];
+  console.log(loaded.map(({ name }) => name).join(' '));
 
   const { createReceiver } = await load('@hookonce/core');
   const { dashboard } = await load('@hookonce/dashboard/fetch');
   const inbox = memoryInbox();
+  instrument({ inbox });
   const receiver = createReceiver({ ...signing, inbox, namespace: 'a' });
   await receiver.handle(signDelivery({ ...signing, subject: 'lease-42' }));
   const pages = dashboard({ inbox, authorize: () => ({ role: 'viewer' }) });

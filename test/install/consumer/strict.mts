@@ -9,6 +9,7 @@ import { dashboard as koaDashboard } from '@hookonce/dashboard/koa';
 import { webhook } from '@hookonce/express';
 import { webhook as fastifyWebhook } from '@hookonce/fastify';
 import { webhook as koaWebhook } from '@hookonce/koa';
+import { instrument } from '@hookonce/opentelemetry';
 import { postgresStore } from '@hookonce/postgres';
 import { signclad } from '@hookonce/providers';
 import { redisStore } from '@hookonce/redis';
@@ -45,6 +46,7 @@ express().use(express.json(), hook, (req, res) => {
 });
 
 const pages = { inbox: memoryInbox(), authorize: () => ({ role: 'viewer' as const }) };
+instrument({ inbox: pages.inbox }).close();
 express().use('/admin', dashboard(pages));
 koa.use(koaDashboard(pages));
 app.register(fastifyDashboard(pages));

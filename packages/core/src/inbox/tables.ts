@@ -44,6 +44,8 @@ export interface LogRow {
   bytes: number;
   /** JSON of whatever the columns and the body do not give exactly. */
   extra: string | null;
+  /** Names the span of its delivery, if the receiver was instrumented. */
+  trace: string | null;
 }
 
 export type DeliveryId = string | number;

@@ -7,10 +7,12 @@ import type { VerifiedDelivery } from '../inbox/intake.ts';
 import type { Rule } from '../lib/rules.ts';
 import { createObservers } from '../observe/observers.ts';
 import type { Ending } from '../observe/result.ts';
+import { type Traced, type TracedDelivery, tracing } from '../observe/tracer.ts';
 import { Admission } from '../run/admission.ts';
 import type { App } from '../run/app.ts';
 import type { Exchange } from '../run/exchange.ts';
 import { HandlerSet, noHandler } from '../run/handler-set.ts';
+import type { Lease } from '../run/lease.ts';
 import { LeasedDelivery } from '../run/leased-delivery.ts';
 import { linkHandlers } from '../run/record-keepers.ts';
 import { Runner } from '../run/runner.ts';
@@ -53,7 +55,8 @@ export function createPipeline<Request>(
   const { provider, namespace } = settings;
   const verifyRequest = createRequestVerifier(options, settings);
   const validate = createValidation(options.schemas);
-  const observers = createObservers(options, { provider: provider.name, namespace });
+  const endpoint = { provider: provider.name, namespace };
+  const observers = createObservers(options, endpoint);
   const admission = new Admission(settings.maxInFlight);
   const runner = new Runner(settings, admission, observers.error);
   const linked = options.on === undefined ? undefined : linkHandlers(options.on);
@@ -61,8 +64,10 @@ export function createPipeline<Request>(
 
   async function receive(exchange: Exchange<Request>, app: App): Promise<Answer | undefined> {
     const share = new BodyShare();
+    const { tracer } = tracing;
     try {
-      return await answer(exchange, app, share);
+      if (!tracer) return await answer(exchange, app, share);
+      return await tracer.delivery(endpoint, (traced) => answer(exchange, app, share, traced));
     } finally {
       share.release();
     }
@@ -72,6 +77,7 @@ export function createPipeline<Request>(
     exchange: Exchange<Request>,
     app: App,
     share: BodyShare,
+    traced?: TracedDelivery,
   ): Promise<Answer | undefined> {
     const startedAt = observers.start();
     const mayPass = exchange.method === 'POST' || (exchange.method && provider.challenge);
@@ -80,6 +86,7 @@ export function createPipeline<Request>(
       refusal ?? (await verifyRequest(exchange, exchange.request, share, intake?.hold));
     if (verified instanceof HookonceError) {
       refuse(startedAt, verified, app);
+      if (traced) traced.ending = verified;
       await exchange.discardBody?.();
       return refusalAnswer(verified, settings);
     }
@@ -89,6 +96,7 @@ export function createPipeline<Request>(
     }
 
     const { events, unreadable = [], shape } = verified;
+    if (traced) Object.assign(verified, { trace: traced.trace } satisfies Traced);
     const kept = intake && events.length > 0 && (await intake.accept(verified));
     if (unreadable.length > 0) intake?.hold?.(verified, true);
     const tally = new Tally();
@@ -108,8 +116,9 @@ export function createPipeline<Request>(
       tally.add(error);
     }
 
-    if (app.status !== undefined) return undefined;
     const { overall } = tally;
+    if (traced) traced.ending = overall;
+    if (app.status !== undefined) return undefined;
     return typeof overall === 'string'
       ? successAnswer(overall, shape)
       : refusalAnswer(overall, settings);
@@ -122,18 +131,29 @@ export function createPipeline<Request>(
 
   function handle(
     event: WebhookEvent,
-    verified: VerifiedDelivery,
+    verified: VerifiedDelivery & Traced,
     exchange: Exchange<Request>,
     app: App,
   ): Promise<Ending> {
     if (!app.takes(event)) return skip(event, app).catch(toHookonceError);
-    // The claim comes first, so that a finished event is a duplicate whatever its schema says today.
-    return runner.run(event, async (lease) => {
+
+    async function run(lease: Lease): Promise<Ending> {
       const ending = await app.run(event, () => {
         exchange.expose?.(event);
         return new LeasedDelivery(verified, lease);
       });
       return busyCauseOf(ending) ?? ending;
+    }
+
+    // The claim comes first, so that a finished event is a duplicate whatever its schema says today.
+    return runner.run(event, (lease) => {
+      const { tracer } = tracing;
+      if (!tracer) return run(lease);
+      const [handler, { trace }, { signal }] = [app.routeOf(event.type), verified, lease];
+      return tracer.attempt(
+        { runner: 'receiver', destination: namespace, event, handler, trace, signal },
+        () => run(lease),
+      );
     });
   }
 

@@ -8,7 +8,8 @@ import type { HandlerSet } from './handler-set.ts';
 import type { Delivery } from './handlers.ts';
 
 /** The application, as the pipeline sees it in either mode. */
-export interface App extends Pick<HandlerSet<Delivery>, 'lists' | 'typesOf' | 'takes' | 'run'> {
+export interface App
+  extends Pick<HandlerSet<Delivery>, 'lists' | 'routeOf' | 'typesOf' | 'takes' | 'run'> {
   /** Set once the application has sent a response of its own. */
   status?: number | undefined;
 }
@@ -33,6 +34,8 @@ export class AttachedApp<Request> implements App {
   lists(): boolean {
     return true;
   }
+
+  routeOf(): undefined {}
 
   typesOf({ type }: WebhookEvent): string[] {
     return [type];

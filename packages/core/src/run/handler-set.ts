@@ -37,6 +37,11 @@ export class HandlerSet<Context> {
     return handlerFor(this.#handlers, type) !== undefined;
   }
 
+  /** The key of the map that an event of this type goes to. */
+  routeOf(type: string): string | undefined {
+    return [type, '*'].find((route) => this.#handlers.has(route));
+  }
+
   translationFor(type: string): Translation | undefined {
     return translationOf(handlerFor(this.#handlers, type));
   }

@@ -13,12 +13,12 @@ const append = (inbox: string): string => `
       "isIdPrivate" boolean, type text, subject text, "occurredAt" text, sequence numeric, extra text, origin text,
       sealed text, "isBatched" boolean, bytes integer, "receivedUs" bigint, lane text COLLATE "C", rank text, tier smallint,
       turn text, place integer, "deliveryId" text, "secretMark" text, url text, start integer,
-      "headerBytes" integer, "bodyBytes" integer, batch text[], "arrivedUs" bigint)
+      "headerBytes" integer, "bodyBytes" integer, batch text[], "arrivedUs" bigint, trace text)
   ), logged AS (
     INSERT INTO ${inbox}_log (ref, key, namespace, tenant, provider, id, id_digest, is_id_private, type,
-      subject, occurred_at, sequence, extra, sealed, is_batched, bytes, received_us, delivery_id, origin)
+      subject, occurred_at, sequence, extra, sealed, is_batched, bytes, received_us, delivery_id, origin, trace)
     SELECT ref, key, namespace, tenant, provider, id, "idDigest", "isIdPrivate", type,
-      subject, "occurredAt", sequence, extra, sealed, "isBatched", bytes, "receivedUs", "deliveryId", origin
+      subject, "occurredAt", sequence, extra, sealed, "isBatched", bytes, "receivedUs", "deliveryId", origin, trace
     FROM given ORDER BY ref ON CONFLICT (ref) DO NOTHING RETURNING ref, delivery_id
   ), added AS (
     SELECT ref, coalesce(consumer, '${DEFAULT_CONSUMER}') COLLATE "C" AS consumer, namespace, tenant, type, "receivedUs", lane, rank, tier, turn, place
@@ -112,7 +112,7 @@ function claim(inbox: string): string {
   LEFT JOIN LATERAL (
     SELECT ref, key, tenant, provider, id, type, subject, occurred_at AS "occurredAt", sequence,
       received_us AS "receivedUs", delivery_id AS "deliveryId", is_batched AS "isBatched", bytes, origin,
-      is_id_private AS "isIdPrivate", sealed, CASE WHEN bytes <= ${MAX_CLAIMED_BYTES} THEN extra END AS extra
+      is_id_private AS "isIdPrivate", sealed, trace, CASE WHEN bytes <= ${MAX_CLAIMED_BYTES} THEN extra END AS extra
     FROM ${inbox}_log WHERE ref = held.ref OFFSET 0) AS event ON true
   LEFT JOIN LATERAL (
     SELECT headers, body FROM ${inbox}_deliveries

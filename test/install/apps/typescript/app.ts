@@ -9,6 +9,7 @@ import { dashboard } from '@hookonce/dashboard/fetch';
 import { webhook } from '@hookonce/express';
 import { webhook as fastifyWebhook } from '@hookonce/fastify';
 import { webhook as koaWebhook } from '@hookonce/koa';
+import { instrument } from '@hookonce/opentelemetry';
 import { postgresInbox, postgresStore } from '@hookonce/postgres';
 import { bbSign, signclad } from '@hookonce/providers';
 import { esign } from '@hookonce/providers/esign';
@@ -53,6 +54,7 @@ export const pages = dashboard({
   inbox: memoryInbox(),
   authorize: (request) => (text(request.url) ? { role: 'viewer' } : undefined),
 });
+export const observe = () => instrument({ inbox: memoryInbox() });
 export const serve = () => createServer(nodeWebhook({ ...signing, on: { '*': log } }));
 export const send = (url: string) => fetch(url, { method: 'POST', ...signDelivery(signing) });
 export const onNeon = (pool = new Pool()) => [

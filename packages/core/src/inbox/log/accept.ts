@@ -4,6 +4,7 @@ import { type HookonceError, toHookonceError } from '../../errors.ts';
 import { arrivalUs } from '../../lib/microseconds.ts';
 import { toColumn } from '../../lib/storable.ts';
 import type { Ending } from '../../observe/result.ts';
+import type { Traced } from '../../observe/tracer.ts';
 import { storeOverloaded } from '../../run/guarded-store.ts';
 import type { Database } from '../database.ts';
 import type { Intake, IntakeSettings, VerifiedDelivery } from '../intake.ts';
@@ -25,7 +26,8 @@ export type Accept = (arrivals: Arrival[], timeoutMs: number) => Promise<boolean
 
 /** Events with the body that held them. */
 export interface Entry
-  extends Pick<VerifiedDelivery, 'events' | 'rawBody' | 'isUnwrapped' | 'receivedAt'> {
+  extends Pick<VerifiedDelivery, 'events' | 'rawBody' | 'isUnwrapped' | 'receivedAt'>,
+    Traced {
   origin: EventOrigin;
   provider: IntakeSettings['provider'];
   namespace: string;
@@ -61,7 +63,7 @@ export function createIntakes(
     const namespace = toColumn(settings.namespace);
     const guard = new CallGuard(settings.storeTimeoutMs);
 
-    async function accept(delivery: VerifiedDelivery): Promise<Ending[]> {
+    async function accept(delivery: VerifiedDelivery & Traced): Promise<Ending[]> {
       const { events, rawBody, isUnwrapped, receivedAt } = delivery;
       const arrival = toArrival({
         origin: 'delivered',
@@ -71,6 +73,7 @@ export function createIntakes(
         rawBody,
         isUnwrapped,
         receivedAt,
+        trace: delivery.trace,
         evidence: toDeliveryRow(delivery, settings.provider),
       });
       const admitted = guard.admit();
@@ -102,8 +105,15 @@ export function createIntakes(
 }
 
 export function toArrival(entry: Entry): Arrival {
-  const { origin, provider, rawBody, isUnwrapped, receivedAt } = entry;
-  const source = { origin, provider, namespace: toColumn(entry.namespace), rawBody, isUnwrapped };
+  const { origin, provider, rawBody, isUnwrapped, receivedAt, trace } = entry;
+  const source = {
+    origin,
+    provider,
+    namespace: toColumn(entry.namespace),
+    rawBody,
+    isUnwrapped,
+    trace,
+  };
   const events = entry.events.map((event) => toRow(event, source, arrivalUs(receivedAt)));
   const batch = [...new Set(events.filter((event) => event.isBatched).map(({ ref }) => ref))];
   return {

@@ -8,6 +8,7 @@ import { rememberRawBody } from '../../event/raw-body.ts';
 import { asBuffer } from '../../lib/bytes.ts';
 import { toDate } from '../../lib/microseconds.ts';
 import { digestOf, toColumn } from '../../lib/storable.ts';
+import type { Traced } from '../../observe/tracer.ts';
 import type { Provider } from '../../provider/provider.ts';
 import type { HeaderMap } from '../../request/headers.ts';
 import { nameOfConsumer } from '../consumer-names.ts';
@@ -63,7 +64,7 @@ export interface Standing {
   unreadable?: ErrorCode;
 }
 
-interface Source {
+interface Source extends Traced {
   origin: EventOrigin;
   provider: Provider<object>;
   namespace: string;
@@ -119,6 +120,7 @@ export function toRow(event: WebhookEvent, source: Source, receivedUs: number): 
       source.origin === 'recovered' || source.origin === 'rechecked' ? TIER.replayed : TIER.fresh,
     turn: turnOf(tenant),
     extra: extra ? JSON.stringify(extra) : null,
+    trace: source.trace ?? null,
     isIdPrivate:
       typeof source.provider.id === 'function' || (subject !== undefined && id.includes(subject)),
   };

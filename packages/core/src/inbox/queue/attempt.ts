@@ -1,8 +1,12 @@
 import { HookonceError, toHookonceError } from '../../errors.ts';
+import type { WebhookEvent } from '../../event/event.ts';
+import { toMs } from '../../lib/microseconds.ts';
 import type { Ending } from '../../observe/result.ts';
+import { type TracedAttempt, tracing } from '../../observe/tracer.ts';
 import { type HandlerSet, handlerFailed } from '../../run/handler-set.ts';
 import type { Lease } from '../../run/lease.ts';
 import { LeasedDelivery } from '../../run/leased-delivery.ts';
+import { nameOfConsumer } from '../consumer-names.ts';
 import type { Database } from '../database.ts';
 import { batchLoader, loadEvents } from '../log/load.ts';
 import { originOf } from '../log/origin.ts';
@@ -33,10 +37,10 @@ export function createAttempt(
   const loadBatch = batchLoader(database);
 
   async function attempt(work: Work, lease: Lease): Promise<Ending | Passed> {
-    const { event, isSigned, ...delivery } = contentOf(
-      work.event.delivery ? work.event : await load(work.event),
-    );
-    if (event.provider !== (provider ?? event.provider) || !handlers.takes(event)) {
+    const content = contentOf(work.event.delivery ? work.event : await load(work.event));
+    const { event } = content;
+    const isTaken = event.provider === (provider ?? event.provider) && handlers.takes(event);
+    if (!isTaken) {
       const others = await crews
         .others(work.job.namespace)
         .catch(failedTo('look for other workers'));
@@ -44,6 +48,16 @@ export function createAttempt(
       if (leftFor !== undefined) return { leftFor };
     }
 
+    const { tracer } = tracing;
+    if (!tracer || !isTaken) return run(work, lease, content);
+    return tracer.attempt(toTraced(work, lease, event), () => run(work, lease, content));
+  }
+
+  async function run(
+    work: Work,
+    lease: Lease,
+    { event, isSigned, ...delivery }: ReturnType<typeof contentOf>,
+  ): Promise<Ending> {
     const openSteps = new Set<Promise<boolean>>();
     const ending = await handlers.run(event, (scope) =>
       Object.assign(
@@ -58,6 +72,21 @@ export function createAttempt(
     // event must not start while one is open.
     const failed = (await Promise.allSettled(openSteps)).find((step) => step.status === 'rejected');
     return failed && ending === 'processed' ? handlerFailed(failed.reason) : ending;
+  }
+
+  function toTraced({ job, event: row }: Work, lease: Lease, event: WebhookEvent): TracedAttempt {
+    const isFirstRun = job.attempts === 0 && job.putOffUs === null;
+    return {
+      runner: 'inbox',
+      destination: job.namespace,
+      consumer: nameOfConsumer(job.consumer),
+      event,
+      handler: handlers.routeOf(event.type),
+      trace: row.trace,
+      number: job.attempts + 1,
+      queuedMs: isFirstRun ? Date.now() - toMs(job.changedUs) : undefined,
+      signal: lease.signal,
+    };
   }
 
   async function load(claimed: LoadedEvent): Promise<LoadedEvent> {
