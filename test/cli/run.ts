@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
 import { testKeyPair } from '@hookonce/core/testing';
 import { discord, sendgrid } from '@hookonce/providers';
 import { expect, onTestFinished } from 'vitest';
@@ -25,9 +26,16 @@ const envFor = (args) => ({ HOOKONCE_SECRET: secretFor({ name: args[args.indexOf
 /** Starts the command line in this process. Every run also checks that no secret is printed. */
 export function start(args, { env = envFor(args), isTTY = false } = {}) {
   const output = { stdout: '', stderr: '' };
-  const stream = (name) => ({ isTTY, write: (text) => (output[name] += text) });
+  const stream = (name) => ({
+    isTTY,
+    write(text, done) {
+      output[name] += text;
+      done?.();
+    },
+  });
   const host = Object.assign(new EventEmitter(), {
     env,
+    stdin: Object.assign(new PassThrough(), { isTTY }),
     stdout: stream('stdout'),
     stderr: stream('stderr'),
   });

@@ -3,8 +3,9 @@ import { type ParseArgsConfig, parseArgs } from 'node:util';
 /** The parts of `process` that a command uses. */
 export interface Host {
   env: Record<string, string | undefined>;
-  stdout: { write(text: string): unknown; isTTY?: boolean };
-  stderr: { write(text: string): unknown };
+  stdin: NodeJS.ReadableStream & { isTTY?: boolean };
+  stdout: { write(text: string, done?: (error?: Error | null) => void): unknown; isTTY?: boolean };
+  stderr: { write(text: string): unknown; isTTY?: boolean };
   once(signal: 'SIGINT' | 'SIGTERM', listener: () => void): unknown;
 }
 
@@ -38,7 +39,9 @@ export const COMMON_HELP = `  -p, --provider NAME      Required. "hookonce --hel
 export const PUBLIC_URL_HELP =
   '  --public-url URL         The URL that the provider calls, where it signs that. Default: this one';
 
-type Flags = NonNullable<ParseArgsConfig['options']>;
+export const isHelp = (arg: string | undefined): boolean => arg === '--help' || arg === '-h';
+
+export type Flags = NonNullable<ParseArgsConfig['options']>;
 type Parsed<Own extends Flags> = ReturnType<
   typeof parseArgs<{ options: typeof COMMON_FLAGS & Own; allowPositionals: true }>
 >;

@@ -1,21 +1,24 @@
 import { createRequire } from 'node:module';
-import { type Command, type Host, UsageError } from './command.ts';
+import { type Command, type Host, isHelp, UsageError } from './command.ts';
 import { check } from './commands/check.ts';
 import { keygen } from './commands/keygen.ts';
 import { listen } from './commands/listen.ts';
 import { send } from './commands/send.ts';
 import { verify } from './commands/verify.ts';
+import { runInbox } from './inbox/main.ts';
 import { printable } from './output.ts';
 import { PROVIDER_NAMES } from './providers.ts';
 
 const COMMANDS = new Map<string, Command>(Object.entries({ send, check, listen, verify, keygen }));
 
 const HELP = `Usage: hookonce <command> --provider NAME [options]
+       hookonce inbox <command> [options]
 
 Tests and debugs webhook endpoints, without the provider's servers.
 
 Commands:
 ${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(8)}${summary}`).join('\n')}
+  inbox   See and repair an inbox in its database. "hookonce inbox --help" has its commands
 
 Providers:
 ${PROVIDER_NAMES.join(', ').replace(/(.{1,76})(?: |$)/g, '  $1\n')}
@@ -24,10 +27,9 @@ Exit status: 0 for success, 1 for a failed result, 2 for misuse. NO_COLOR turns 
 "hookonce <command> --help" lists a command's options.
 `;
 
-const isHelp = (arg: string | undefined): boolean => arg === '--help' || arg === '-h';
-
 /** Runs the command line, and resolves to its exit status. */
-export async function main([name, ...args]: string[], host: Host): Promise<0 | 1 | 2> {
+export async function main([name, ...args]: string[], host: Host): Promise<number> {
+  if (name === 'inbox') return runInbox(args, host);
   const command = COMMANDS.get(name ?? '');
   if (!command) {
     if (name === '--version') {

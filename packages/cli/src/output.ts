@@ -16,22 +16,23 @@ export function printable(text: string): string {
   return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, unicodeEscape);
 }
 
+export function render({ label, tone, text }: Line, { stdout, env }: Host): string {
+  if (label === undefined) return printable(text);
+  const hasColour = stdout.isTTY && !env.NO_COLOR;
+  const painted =
+    hasColour && tone ? styleText(COLOURS[tone], label, { validateStream: false }) : label;
+  return `${painted}  ${printable(text)}`;
+}
+
 /** Returns the function that prints one result, as JSON or as lines. */
 export function createPrinter(
-  { stdout, env }: Host,
+  host: Host,
   json: boolean | undefined,
 ): (result: object, lines: Line[]) => void {
-  const hasColour = stdout.isTTY && !env.NO_COLOR;
-
-  function render({ label, tone, text }: Line): string {
-    if (label === undefined) return printable(text);
-    const painted =
-      hasColour && tone ? styleText(COLOURS[tone], label, { validateStream: false }) : label;
-    return `${painted}  ${printable(text)}`;
-  }
-
   return (result, lines) => {
-    const output = json ? [printable(JSON.stringify(result))] : lines.map(render);
-    stdout.write(`${output.join('\n')}\n`);
+    const output = json
+      ? [printable(JSON.stringify(result))]
+      : lines.map((line) => render(line, host));
+    host.stdout.write(`${output.join('\n')}\n`);
   };
 }

@@ -1,7 +1,5 @@
-import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { memoryStore } from '@hookonce/core';
 import { calledUrl, queryOf, toHeaderMap } from '@hookonce/core/internal';
 import { readBody, sendAnswer } from '@hookonce/core/node';
@@ -11,7 +9,6 @@ import {
   orMisuse,
   PUBLIC_URL_HELP,
   parseCommand,
-  UsageError,
   wholeNumber,
 } from '../command.ts';
 import { readSecret } from '../input/secret.ts';
@@ -20,6 +17,7 @@ import { judge, type Verdict } from '../judge.ts';
 import { createPrinter, type Line, printable } from '../output.ts';
 import { findProvider } from '../providers.ts';
 import { saveDelivery } from '../saved-delivery.ts';
+import { closeOnSignal, listenOnLoopback } from '../serve.ts';
 
 const FLAGS = {
   port: { type: 'string', default: '8787' },
@@ -84,18 +82,10 @@ Example:
         res.writeHead(500).end();
       }),
     );
-    await once(server.listen(port, '127.0.0.1'), 'listening').catch(({ code }) => {
-      throw new UsageError(`Cannot listen on port ${port} (${code}). Choose another with --port.`);
-    });
-    const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+    const origin = await listenOnLoopback(server, port);
     print({ listening: `${origin}/` }, [{ text: `Listening for ${provider.name} on ${origin}/` }]);
 
-    await new Promise<void>((resolve) => {
-      host.once('SIGINT', resolve);
-      host.once('SIGTERM', resolve);
-    });
-    server.close();
-    server.closeAllConnections();
+    await closeOnSignal(server, host);
     return true;
   },
 };

@@ -1,0 +1,64 @@
+import { type Host, isHelp } from '../command.ts';
+import { dismiss, erase, replay } from './commands/change.ts';
+import { dashboard } from './commands/dashboard.ts';
+import { exportDeliveries } from './commands/export.ts';
+import { list } from './commands/list.ts';
+import { migrate } from './commands/migrate.ts';
+import { pause, resume } from './commands/pause.ts';
+import { show } from './commands/show.ts';
+import { explain } from './errors.ts';
+import { DATABASE_HELP, EXIT, type InboxCommand } from './flags.ts';
+import { Terminal } from './terminal.ts';
+
+const COMMANDS = new Map<string, InboxCommand>(
+  Object.entries({
+    list,
+    show,
+    replay,
+    dismiss,
+    pause,
+    resume,
+    erase,
+    export: exportDeliveries,
+    migrate,
+    dashboard,
+  }),
+);
+
+const HELP = `Usage: hookonce inbox <command> [options]
+
+Works on an inbox in its database. Run it in your app's folder, where it finds
+@hookonce/postgres and pg, or @hookonce/sqlite.
+
+Commands:
+${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(11)}${summary}`).join('\n')}
+
+${DATABASE_HELP}
+
+Exit status: 0 for success, 1 for an urgent problem or a "no", 2 for misuse, 3 if the database fails.
+"hookonce inbox <command> --help" lists a command's options.
+`;
+
+/** Resolves to the exit status. */
+export async function runInbox([name = '', ...args]: string[], host: Host): Promise<number> {
+  const command = COMMANDS.get(name);
+  if (!command) {
+    const wanted = isHelp(name) || name === 'help';
+    (wanted ? host.stdout : host.stderr).write(HELP);
+    return wanted ? EXIT.ok : EXIT.misuse;
+  }
+  if (args.some(isHelp)) {
+    host.stdout.write(`${command.help}\n`);
+    return EXIT.ok;
+  }
+
+  const terminal = new Terminal(host);
+  try {
+    return await command.run(args, terminal);
+  } catch (error) {
+    const { message, status } = explain(error);
+    terminal.say(`hookonce inbox ${name}: ${message}`);
+    if (status === EXIT.misuse) terminal.say(`See "hookonce inbox ${name} --help".`);
+    return status;
+  }
+}
