@@ -1,10 +1,8 @@
 import { giveUp, retryLater } from '@hookonce/core';
 import { memoryInbox, signDelivery } from '@hookonce/core/testing';
-import { webhook } from '@hookonce/express';
 import { context, createTraceState, propagation, SpanStatusCode, trace } from '@opentelemetry/api';
-import express from 'express';
-import request from 'supertest';
 import { expect, test } from 'vitest';
+import { HOSTS } from '../contract/hosts.ts';
 import { linkTo, ownSpan } from './sdk.ts';
 import { deliveryOf, instrumented, namespace, OUTCOME, sdk, senderTo, signing } from './support.ts';
 
@@ -49,15 +47,11 @@ test("without an inbox, a handler's span is inside its delivery's", async () => 
   });
 });
 
-test("in attach mode, so is the app's route", async () => {
+test.each(HOSTS)('so it is on $name', async ({ start }) => {
   const { spans } = sdk();
   instrumented();
-  const app = express().post('/', webhook({ ...signing, namespace }), (_, res) => {
-    ownSpan();
-    res.end();
-  });
-  const { headers, body } = deliveryOf('1');
-  await request(app).post('/').set(headers).send(body).expect(200);
+  const { url } = await start({ ...signing, namespace, handler: ownSpan });
+  expect((await fetch(url, { method: 'POST', ...deliveryOf('1') })).status).toBe(200);
   await expect.poll(() => spans()).toHaveLength(3);
   expectOneTrace(spans());
 });
