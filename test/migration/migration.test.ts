@@ -64,6 +64,13 @@ onEachDatabase((create, kind) => {
     expect(ids).toContain('replayed');
   });
 
+  test('its failures are a problem, whose filter finds them', async () => {
+    const inbox = (await format1()).open();
+    const { filter } = (await inbox.problems()).find(({ kind }) => kind === 'failed');
+    const { items } = await inbox.list({ cause: filter.cause });
+    expect(items.map(({ id }) => id).sort()).toEqual(['failed', 'retry']);
+  });
+
   test('its events rank as new ones do', async () => {
     const database = await format1();
     await sendersOf(today, database.open()).send('new');

@@ -108,6 +108,7 @@ const FILTERS = [
 
 // The release does not give these.
 const ADDED_FIELDS = [
+  'cause',
   'origin',
   'isPayloadSigned',
   'isSigned',

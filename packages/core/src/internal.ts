@@ -88,6 +88,7 @@ export {
 } from './lib/rules.ts';
 export { digestOf, storable, toColumn } from './lib/storable.ts';
 export { warnOnce } from './lib/warn-once.ts';
+export { DAY_MS, duration, fromNow, HOUR_MS, MINUTE_MS, plural } from './lib/words.ts';
 export { outline } from './observe/error-log.ts';
 export type { Ending } from './observe/result.ts';
 export { type TracedAttempt, type TracedDelivery, type Tracer, tracing } from './observe/tracer.ts';

@@ -33,6 +33,9 @@ import { HeldDeliveries, type RecheckOptions, type RecheckResult } from './held/
 import { type HasIntake, OPEN_INTAKE, RETENTION_MS } from './intake.ts';
 import { createAccept, createIntakes } from './log/accept.ts';
 import { RefusalCounter } from './log/refusals.ts';
+import type { InboxProblem } from './problems/problem.ts';
+import { type ProblemsOptions, problems } from './problems/problems.ts';
+import { type InboxWatcher, type WatchOptions, watch } from './problems/watch.ts';
 import type { DrainResult } from './queue/tally.ts';
 import type { DrainOptions, WorkOptions } from './queue/work-options.ts';
 import { type InboxWorker, Workers } from './queue/workers.ts';
@@ -109,6 +112,20 @@ export interface Inbox<Tx = unknown> {
   recheck(options: RecheckOptions): Promise<RecheckResult>;
   /** The state of each namespace. Without `tenant`, its cost does not grow with the events. */
   stats(options?: StatsOptions): Promise<InboxStats>;
+  /**
+   * What is wrong now, the urgent first. Events that fail with the same error are one problem.
+   *
+   * @example
+   * for (const { title, advice } of await inbox.problems()) console.log(title, advice);
+   */
+  problems(options?: ProblemsOptions): Promise<InboxProblem[]>;
+  /**
+   * Tells once when a problem opens and once when it ends, however many processes watch.
+   *
+   * @example
+   * const watcher = inbox.watch({ onProblem: page, onResolved: callOff });
+   */
+  watch(options: WatchOptions): InboxWatcher;
   /**
    * Every kept delivery of the events, oldest first, read as you go.
    *
@@ -200,6 +217,7 @@ export function createInbox<Tx>(
   });
   const recovering = { ...keeping, flushHeld: () => held.flush() };
   const openIntake = createIntakes(database, refusals, accept);
+  const flush = (): Promise<unknown> => Promise.all([refusals.flush(), held.flush()]);
   const inbox: Inbox<Tx> & HasIntake & { [CHANGES]: Changes; [SUBJECTS]: Subjects } = {
     [CHANGES]: changes,
     [SUBJECTS]: createSubjects(database),
@@ -213,6 +231,8 @@ export function createInbox<Tx>(
     replay: (filter, replayOptions) => changes.make('replay', filter, replayOptions),
     recheck: (recheckOptions) => held.recheck(recheckOptions),
     stats: (statsOptions) => stats(database, refusals, held, statsOptions),
+    problems: (problemsOptions) => problems(database, flush, problemsOptions),
+    watch: (watchOptions) => watch(database, inbox.problems, watchOptions),
     export: (filter) => exportDeliveries(database, filter),
     erase: (filter, eraseOptions) =>
       changes.make('erase', filter, eraseOptions).finally(() => held.forgetCaps()),

@@ -5,34 +5,47 @@ import type { Consumer } from '../queue/consumers.ts';
 import { crewOf, TIER, tenantOf, turnOf } from '../queue/lanes.ts';
 import { isParkedUntilRetry, screen } from '../queue/parking.ts';
 import { isInForce, Pauses, type Spot } from '../queue/pauses.ts';
-import { type PauseRow, pauseTable } from '../tables.ts';
+import { laneTable, type PauseRow, pauseTable } from '../tables.ts';
 
 const MAX_TURNS = 100_000;
 const MAX_SCREENED_TURNS = 20;
 /** The leases, the retries and the parked lanes of all tenants share their turns. */
 const SHARED_TIERS: number[] = [TIER.held, TIER.asleep, TIER.parked];
 
-/** For each consumer, the longest that a lane has been due without being paused or taken. */
+/**
+ * For each consumer, the longest that a lane has been due without being paused or taken. It looks at
+ * `maxTurns` in each tier, besides the paused ones and that of the oldest waiting event.
+ */
 export async function overdueOf(
   database: Database,
-  consumers: Consumer[],
+  consumers: (Consumer & { firstTenant: string | null })[],
   tenant: string | undefined,
+  maxTurns: number = MAX_TURNS,
 ): Promise<number[]> {
   if (consumers.length === 0) return [];
+  const { rows, oldest } = await database.read(function* () {
+    const each = consumers.flatMap(({ namespace, consumer, firstTenant }) =>
+      [TIER.fresh, TIER.replayed].map((tier) => ({
+        namespace,
+        consumer,
+        tier,
+        turn: turnOf(firstTenant),
+      })),
+    );
+    const oldest = yield* laneTable.select({ each, order: ['dueUs'], limit: 1 });
+    return { oldest, rows: yield* pauseTable.select({ where: {} }) };
+  });
   const lines = consumers.flatMap(({ namespace, consumer }, index) =>
     Object.values(TIER).map((tier) => ({
       namespace,
       consumer,
       tier,
       afterTurn: '',
-      limit: MAX_TURNS,
+      limit: maxTurns + rows.length,
       index,
     })),
   );
-  const [{ heads, nowUs }, rows] = await Promise.all([
-    database.survey(lines, DEFAULT_CALL_TIMEOUT_MS),
-    database.read(() => pauseTable.select({ where: {} })),
-  ]);
+  const { heads, nowUs } = await database.survey(lines, DEFAULT_CALL_TIMEOUT_MS);
   const pauses = new Pauses(
     rows.filter((row) => isInForce(row, nowUs)),
     () => nowUs,
@@ -41,7 +54,16 @@ export async function overdueOf(
 
   const overdue = consumers.map(() => 0);
   const turns = lines
-    .flatMap((line, place) => (heads[place] ?? []).map((head) => ({ ...line, ...head })))
+    .flatMap((line, place) => {
+      const own = oldest.filter(
+        ({ namespace, consumer, tier }) =>
+          namespace === line.namespace && consumer === line.consumer && tier === line.tier,
+      );
+      const all = new Map(
+        [...own, ...(heads[place] ?? [])].map(({ turn, dueUs }) => [turn, dueUs]),
+      );
+      return [...all].map(([turn, dueUs]) => ({ ...line, turn, dueUs }));
+    })
     .filter(
       ({ tier, turn }) =>
         tier !== TIER.parked || isParkedUntilRetry(turn) || !pauses.has(crewOf(turn)),

@@ -57,7 +57,7 @@ export interface NamespaceStats extends ConsumerStats {
 /** By namespace. One that has had no delivery is absent. */
 export type InboxStats = Record<string, NamespaceStats>;
 
-type Standing = Consumer & ConsumerStats & { lastUs: number };
+export type Standing = Consumer & ConsumerStats & { lastUs: number; firstTenant: string | null };
 
 export async function stats(
   database: Database,
@@ -97,7 +97,7 @@ export async function stats(
 }
 
 /** One for each consumer of a namespace that has had an event of the selection. */
-function* standingsOf(all: Selection, now: Clock): Program<Standing[]> {
+export function* standingsOf(all: Selection, now: Clock): Program<Standing[]> {
   const { totals, held } = yield* overviewOf(all);
   const counted = yield* countJobs(all, { totals, held });
   const namespaces = [...new Set(counted.map(({ namespace }) => namespace))];
@@ -132,6 +132,7 @@ function* standingsOf(all: Selection, now: Clock): Program<Standing[]> {
       consumer: within(known).length > 0 || Object.values(counts).some(Boolean) ? consumer : NOBODY,
       counts,
       oldestWaitingMs: first && Math.max(0, Date.now() - toMs(first.receivedUs)),
+      firstTenant: first?.tenant ?? null,
       overdueMs: 0,
       isWorking: counts.waiting + counts.running > 0 && own.held.some(({ dueUs }) => dueUs > now()),
       lastUs: Math.max(
@@ -151,10 +152,12 @@ function sumOf(standings: Standing[]): Omit<NamespaceStats, 'refusals' | 'held'>
   const consumers = standings
     .filter(({ consumer }) => consumer !== NOBODY)
     .sort(compareBy(['consumer']))
-    .map(({ namespace: _namespace, lastUs: _lastUs, consumer, ...own }) => [
-      nameOfConsumer(consumer),
-      own,
-    ]);
+    .map(
+      ({ namespace: _namespace, lastUs: _lastUs, firstTenant: _firstTenant, consumer, ...own }) => [
+        nameOfConsumer(consumer),
+        own,
+      ],
+    );
   return {
     counts,
     oldestWaitingMs: waits.length > 0 ? Math.max(...waits) : undefined,

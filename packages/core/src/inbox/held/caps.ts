@@ -69,6 +69,7 @@ export interface HeldCount {
   tenant: string | undefined;
   count: number;
   bytes: number;
+  firstAt: Date;
   lastAt: Date;
   /** When the oldest of them is deleted. */
   expiresAt: Date;
@@ -89,20 +90,21 @@ export function* countHeld(
   const oldest = yield* heldTable.select({
     each: reported.map(({ namespace, tenant }) => ({ namespace, tenant })),
     filter: stillHeld(),
-    columns: ['namespace', 'tenant', 'expiresUs'],
+    columns: ['namespace', 'tenant', 'heldUs', 'expiresUs'],
     order: ['heldUs', 'id'],
     limit: 1,
   });
-  const expiries = new Map(oldest.map((row) => [idOfColumns(row), row.expiresUs]));
+  const firsts = new Map(oldest.map((row) => [idOfColumns(row), row]));
   return reported.flatMap(({ lastUs, ...share }) => {
-    const expiresUs = expiries.get(idOfColumns(share));
+    const first = firsts.get(idOfColumns(share));
     // A recheck may have taken them all since they were counted.
-    if (expiresUs === undefined) return [];
+    if (!first) return [];
     return {
       ...share,
       tenant: share.tenant || undefined,
+      firstAt: toDate(first.heldUs),
       lastAt: toDate(lastUs),
-      expiresAt: toDate(expiresUs),
+      expiresAt: toDate(first.expiresUs),
       isFull: isInboxFull || !fits(share, ORDINARY_BYTES, CAPS.tenant),
     };
   });

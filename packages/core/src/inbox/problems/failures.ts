@@ -1,0 +1,80 @@
+// One problem for each error, however many events it has hit.
+import { compareBy, type Program } from '../../db/operations.ts';
+import { toDate } from '../../lib/microseconds.ts';
+import { quote } from '../../lib/quote.ts';
+import { plural } from '../../lib/words.ts';
+import { type JobRow, jobTable } from '../tables.ts';
+import { groupBy, type InboxProblem, type Owner, problemOf, withRestAsOne } from './problem.ts';
+
+// By default the tenth attempt comes after about 40 minutes.
+const MANY_ATTEMPTS = 10;
+const MAX_EXAMINED = 200;
+
+type Group = Pick<JobRow, 'state' | 'cause'> & { count: number };
+
+export function* failuresOf(owner: Owner): Program<InboxProblem[]> {
+  const { namespace, consumer, tenant } = owner;
+  const counted = yield* jobTable.total({
+    where: { namespace, state: ['failed', 'waiting'], cause: { above: '' }, consumer },
+    filter: { tenant },
+    by: ['state', 'cause'],
+  });
+  // The failed come first, and stand for their cause.
+  const causes = groupBy(counted.sort(compareBy(['state', 'cause'])), ({ cause }) => `${cause}`);
+  const oldest = yield* jobTable.select({
+    each: causes.slice(0, MAX_EXAMINED).map(([{ state, cause }]) => ({ state, cause })),
+    where: { namespace, consumer, cause: { above: '' } },
+    filter: { tenant },
+    order: ['receivedUs'],
+    limit: 1,
+  });
+  const byCause = new Map(oldest.map((job) => [job.cause, job]));
+  const newest = oldest.toSorted(compareBy(['changedUs'])).at(-1) as JobRow;
+  const problems = causes.map(([group, retried]) => {
+    const job = byCause.get(group.cause);
+    const problem =
+      group.state === 'failed'
+        ? failed(owner, group, job ?? newest, retried?.count)
+        : retrying(owner, group, job ?? newest);
+    // One that was not examined sorts last, and so is counted among the rest.
+    return job ? problem : { ...problem, since: new Date() };
+  });
+  return withRestAsOne(
+    problems,
+    owner,
+    'errors',
+    (others) => `Events fail with ${plural(others, 'more error')}`,
+  );
+}
+
+function failed(owner: Owner, { cause, count }: Group, oldest: JobRow, retried = 0): InboxProblem {
+  const others = retried > 0 ? ` ${plural(retried, 'more is', 'more are')} being retried.` : '';
+  return problemOf(owner, {
+    identity: ['error', cause],
+    kind: 'failed',
+    isUrgent: true,
+    count,
+    since: toDate(oldest.changedUs),
+    title: `${plural(count, 'event has', 'events have')} failed`,
+    detail: `${sharing(cause, oldest)} No retry is left.${others}`,
+    advice: 'Fix the cause of the error, and then replay. Dismiss what can never succeed.',
+    events: { state: 'failed', cause: cause as string },
+  });
+}
+
+function retrying(owner: Owner, { cause, count }: Group, oldest: JobRow): InboxProblem {
+  return problemOf(owner, {
+    identity: ['error', cause],
+    kind: 'retrying',
+    isUrgent: oldest.attempts >= MANY_ATTEMPTS,
+    count,
+    since: toDate(oldest.receivedUs),
+    title: `${plural(count, 'event is', 'events are')} being retried`,
+    detail: `${sharing(cause, oldest)} It has had ${plural(oldest.attempts, 'attempt')}.`,
+    advice: 'If the error will not pass by itself, fix its cause. A replay retries at once.',
+    events: { state: ['waiting', 'running'], cause: cause as string },
+  });
+}
+
+const sharing = (cause: string | null, { type }: JobRow): string =>
+  `The cause is \`${cause}\`, and the oldest event has the type ${quote(type)}.`;
