@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { changedRow, markUnreadable } from '../encryption/unreadable.ts';
 import { causeOf } from './cause.ts';
 
 const of = (error, payload = {}) =>
@@ -29,6 +30,17 @@ test('other errors have other causes', () => {
     'Error: 署名者が見つかりません',
   ];
   expect(new Set(errors.map((error) => of(error))).size).toBe(errors.length);
+});
+
+test('events that cannot be decrypted share a cause, though reading their content throws', () => {
+  const causes = ['abcdefGHIJKLmnopqrSTUV', '-zyxwvUTSRQPonmlkjIHGF'].flatMap((ref) => {
+    const [event, delivery] = [{ ref, extra: 'sealed' }, { body: 'sealed' }];
+    markUnreadable(event, 'extra', changedRow());
+    markUnreadable(delivery, 'body', changedRow(), ref);
+    const { message } = changedRow(ref);
+    return [causeOf(message, event), causeOf(message, { ref, extra: null, delivery })];
+  });
+  expect(new Set(causes).size).toBe(1);
 });
 
 test('a cause keeps its stored form', () => {

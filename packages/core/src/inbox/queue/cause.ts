@@ -13,8 +13,8 @@ const PLAIN_WORD = /^\p{Ll}+\p{Po}?$/u;
 const NAME = /^\p{Lu}\P{Lu}*\p{Ll}/u;
 
 /** A digest of an error's text, without the words that differ from one event to the next. */
-export function causeOf(error: string, { delivery, extra }: LoadedEvent): string {
-  const content = extra ?? asBuffer(delivery?.body) ?? '';
+export function causeOf(error: string, event: LoadedEvent): string {
+  const content = ownTextOf(event);
   const lines = error.split('\n').filter((line, n) => n === 0 || line.startsWith('Caused by '));
   const constant = lines.flatMap((line) => {
     const [, kind = '', message = line] = /^(?:Caused by )?(\w+): (.*)/.exec(line) ?? [];
@@ -26,4 +26,10 @@ export function causeOf(error: string, { delivery, extra }: LoadedEvent): string
     return [kind, ...words.slice(0, MAX_WORDS).map((word) => word.replace(PUNCTUATION, ''))];
   });
   return hash('sha256', constant.join(' ')).slice(0, CAUSE_LENGTH);
+}
+
+/** Reading what cannot be decrypted would throw. Its error quotes only the `ref`. */
+function ownTextOf(event: LoadedEvent): string | Buffer {
+  if (event.unreadable || event.delivery?.unreadable) return event.ref;
+  return event.extra ?? asBuffer(event.delivery?.body) ?? '';
 }
