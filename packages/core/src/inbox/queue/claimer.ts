@@ -95,16 +95,16 @@ export class Claimer {
       },
     );
     this.#overdue = overdue;
-    if (takes.length + overdue.length === 0) {
-      return { starts: [], restMs: Math.max(1, Math.ceil(quietMs)), isQuiet: !isSuspectWaiting };
-    }
-
     let starts: Start[] = [];
     try {
       if (takes.length > 0) starts = await this.#take(takes, lease);
     } finally {
       if (isTrial && !starts.some(({ onEnded }) => onEnded)) endTrial();
     }
+    if (takes.length + overdue.length === 0) {
+      return { starts: [], restMs: Math.max(1, Math.ceil(quietMs)), isQuiet: !isSuspectWaiting };
+    }
+
     // The next choice passes over a tenant that was found full.
     const wasFull = takes.some(({ turn }) => this.#tenantLimit?.roomOf(tenantOf(turn)) === 0);
     this.#misses = starts.length > 0 || wasFull ? 0 : this.#misses + 1;
