@@ -5,7 +5,7 @@ import { encodeKeyPart } from '../../event/key.ts';
 import { isJsonObject } from '../../lib/json.ts';
 import { toUs } from '../../lib/microseconds.ts';
 import { digestOf } from '../../lib/storable.ts';
-import { type InboxFilter, toSelection } from '../admin/filter.ts';
+import { FILTER_RULES, type InboxFilter, toSelection } from '../admin/filter.ts';
 import { asWhole } from '../admin/text.ts';
 import { isDamaged } from '../encryption/unreadable.ts';
 import type { InboxStorage } from '../storage.ts';
@@ -20,6 +20,11 @@ interface HeldTarget extends Pick<Listed, 'id' | 'namespace' | 'tenant'> {
 }
 
 const BY_CONTENT = ['text', 'key', 'ref', 'id', 'subject', 'type'];
+const BY_ARRIVAL = ['namespace', 'tenant', 'since', 'until'];
+// The other fields of a filter, such as `state` and `cause`. A held delivery matches none of them.
+const ABOUT_WORK = Object.keys(FILTER_RULES).filter(
+  (name) => ![...BY_CONTENT, ...BY_ARRIVAL].includes(name),
+);
 // As far back as any of the API clients reaches.
 const PRINT_KEPT_MS = 90 * 24 * 60 * 60 * 1000;
 
@@ -28,8 +33,7 @@ export async function heldTargetsOf(
   filter: InboxFilter,
   signal: AbortSignal | undefined,
 ): Promise<HeldTarget[]> {
-  // A held delivery has neither.
-  if ('state' in filter || 'consumer' in filter) return [];
+  if (ABOUT_WORK.some((name) => name in filter)) return [];
   const { namespace, tenant, fromUs, belowUs } = toSelection(filter);
   const heldUs = { from: fromUs, below: belowUs };
   const isByContent = BY_CONTENT.some((name) => name in filter);

@@ -21,6 +21,7 @@ export const LOSING_HELD: InboxCases = {
     await endpoint.send(eventOf('7'), 'globex');
     for (const [payload] of erased) await endpoint.send(payload);
     await inbox.erase({ namespace, state: 'failed' });
+    await inbox.erase({ namespace, cause: '0123abcd' });
     await inbox.erase({ namespace, until: Date.now() - 60_000 });
     assert.equal((await changesOf(inbox).plan('erase', { namespace })).held, 8);
 
