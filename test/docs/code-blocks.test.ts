@@ -10,7 +10,8 @@ import { listen } from '../support/listen.ts';
 import { blocksOf, codeOf, PAGES, ROOT, textOf } from './pages.ts';
 
 const BLOCKS = PAGES.flatMap(blocksOf);
-const CLI_PAGES = ['docs/cli.md', 'packages/cli/README.md'];
+// test/cli/inbox/manual.test.ts runs their `hookonce inbox` commands.
+const CLI_PAGES = ['docs/cli.md', 'docs/runbook.md', 'packages/cli/README.md'];
 // test/install runs these pages' commands, except the README's first two, and checks their output.
 const INSTALL_PAGES = ['README.md', 'docs/install.md', 'docs/tutorial.md'];
 
@@ -84,7 +85,7 @@ test('every hookonce command succeeds', async () => {
     return word.replace('http://localhost:3000', origin);
   };
   const lines = CLI_PAGES.flatMap((page) => codeOf(page, 'sh').join('').trim().split('\n'));
-  for (const line of lines) {
+  for (const line of lines.filter((each) => !each.includes('hookonce inbox'))) {
     const { host, output, finished } = start(line.split(' ').slice(1).map(localise));
     if (line.startsWith('hookonce listen')) {
       const [url] = await vi.waitUntil(() => /http:\S+/.exec(output.stdout));

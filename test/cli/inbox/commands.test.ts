@@ -69,7 +69,13 @@ onEachDatabase((newApp) => {
     await app.inbox.pause({ namespace, type: HOSTILE }, { by: HOSTILE, reason: HOSTILE });
 
     const failed = ['--state', 'failed'];
-    const commands = [['list'], ['show', ...failed], ['export'], ['erase', ...failed, '--dry-run']];
+    const commands = [
+      ['status'],
+      ['list'],
+      ['show', ...failed],
+      ['export'],
+      ['erase', ...failed, '--dry-run'],
+    ];
     for (const args of commands.flatMap((each) => [each, [...each, '--json']])) {
       const { stdout, stderr } = await app.run(...args);
       expect(stdout + stderr, args.join(' ')).toSatisfy(isText);
@@ -196,6 +202,7 @@ onEachDatabase((newApp) => {
   });
 
   const EVERY_COMMAND = [
+    ['status'],
     ['list'],
     ['show', '--id', 'e1'],
     ['export'],
@@ -246,12 +253,13 @@ onEachDatabase((newApp) => {
     expect((await app.run('list', '--json', '--limit', 'all')).json()).toHaveLength(Number(count));
   });
 
-  test('a mistyped namespace or consumer is an error that names the right one', async () => {
+  test('a mistyped namespace, consumer or tenant is an error', async () => {
     const app = await withFailures();
     const commands = EVERY_COMMAND.filter(([name]) => name !== 'dashboard').map((args) =>
       args.slice(0, args[1] === '--yes' ? 2 : 3),
     );
     await expectAllToFail(app, ['--namespace', 'contract'], 2, 'contracts', commands);
-    await expectAllToFail(app, ['--consumer', 'crm'], 2, 'default', [['list'], ['replay', '-y']]);
+    await expectAllToFail(app, ['--consumer', 'crm'], 2, 'default', [['status'], ['replay', '-y']]);
+    await expectAllToFail(app, ['--tenant', 'acne'], 2, 'acne', [['status']]);
   });
 });

@@ -10,7 +10,7 @@ const inbox = (args, env = {}) => run(['inbox', ...args], { env });
 test('each command has help with an example', async () => {
   const { stdout } = await inbox(['--help']);
   const names = stdout.match(/(?<=^ {2})[a-z]+/gm);
-  expect(names).toHaveLength(10);
+  expect(names).toHaveLength(11);
   for (const name of names) {
     expect(await inbox([name, '-h'])).toMatchObject({
       code: 0,
@@ -31,6 +31,8 @@ test.each([
   [['list', '--schema', 'webhooks'], 'no schemas'],
   [['list', '--table-prefix', 'a;b'], '--table-prefix'],
   [['list', '--encryption-key', 'x'], 'HOOKONCE_ENCRYPTION_KEY'],
+  [['status', '--state', 'failed'], '--state'],
+  [['status', '--quiet-after', '5'], '--quiet-after'],
   [['show'], 'ref'],
   [['show', 'one', 'two'], 'Too many'],
   [['show', 'one', '--ref', 'two'], 'Too many'],

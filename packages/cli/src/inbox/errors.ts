@@ -1,6 +1,5 @@
 // The inbox comes with the project's copy of core, so its errors are known by code and not by class.
 import { UsageError } from '../command.ts';
-import { EXIT } from './flags.ts';
 
 const FLAG_OF_OPTION: Record<string, string> = {
   tablePrefix: '--table-prefix',
@@ -29,8 +28,3 @@ export const isMisuse = (error: unknown): boolean =>
   error instanceof UsageError ||
   ((error instanceof TypeError || error instanceof RangeError) &&
     error.message.startsWith('Hookonce: '));
-
-export const explain = (error: unknown): { message: string; status: number } => ({
-  message: messageOf(error),
-  status: isMisuse(error) ? EXIT.misuse : EXIT.failed,
-});

@@ -6,12 +6,14 @@ import { list } from './commands/list.ts';
 import { migrate } from './commands/migrate.ts';
 import { pause, resume } from './commands/pause.ts';
 import { show } from './commands/show.ts';
-import { explain } from './errors.ts';
+import { status } from './commands/status.ts';
+import { isMisuse, messageOf } from './errors.ts';
 import { DATABASE_HELP, EXIT, type InboxCommand } from './flags.ts';
 import { Terminal } from './terminal.ts';
 
 const COMMANDS = new Map<string, InboxCommand>(
   Object.entries({
+    status,
     list,
     show,
     replay,
@@ -56,9 +58,9 @@ export async function runInbox([name = '', ...args]: string[], host: Host): Prom
   try {
     return await command.run(args, terminal);
   } catch (error) {
-    const { message, status } = explain(error);
-    terminal.say(`hookonce inbox ${name}: ${message}`);
-    if (status === EXIT.misuse) terminal.say(`See "hookonce inbox ${name} --help".`);
-    return status;
+    terminal.say(`hookonce inbox ${name}: ${messageOf(error)}`);
+    if (!isMisuse(error)) return EXIT.failed;
+    terminal.say(`See "hookonce inbox ${name} --help".`);
+    return EXIT.misuse;
   }
 }

@@ -43,7 +43,7 @@ export function eventTable(items: InboxItem[]): string[] {
       TENANT: item.tenant,
       TYPE: item.type,
       SUBJECT: item.subject,
-      CAUSE: (item as { cause?: string }).cause,
+      CAUSE: item.cause,
       UNREADABLE: item.unreadable,
     })),
   );

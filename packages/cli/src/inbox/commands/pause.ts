@@ -1,8 +1,8 @@
 import type { InboxPause, PauseFilter } from '@hookonce/core';
 import { toColumn } from '@hookonce/core/internal';
 import { UsageError } from '../../command.ts';
-import { commandLine, withInbox } from '../database/open.ts';
-import { type Place, placeOf } from '../database/place.ts';
+import { withInbox } from '../database/open.ts';
+import { placeOf } from '../database/place.ts';
 import { flagsOf, readFilter, SCOPE_FLAGS, SCOPE_HELP, timeOf } from '../filter.ts';
 import {
   actorOf,
@@ -15,6 +15,7 @@ import {
   type Values,
 } from '../flags.ts';
 import { checkNames } from '../names.ts';
+import { pauseLines, resumeLine } from '../remedies.ts';
 import { describePause, formatTime, plural } from '../text.ts';
 
 const RESUME_FLAGS = { ...SCOPE_FLAGS, ...CONSENT_FLAGS, type: { type: 'string' } } as const;
@@ -29,8 +30,6 @@ const SCOPE = ['namespace', 'consumer', 'tenant', 'type'] as const;
 const OPTIONS_HELP = `${SCOPE_HELP}
   --type TYPE              One type of event, and the later events of the same subjects
 ${CONSENT_HELP}`;
-
-const MAX_LISTED = 20;
 
 export const pause: InboxCommand = {
   summary: 'Keep workers from starting events',
@@ -129,19 +128,4 @@ Example:
 function readScope(flags: Values<typeof RESUME_FLAGS>): PauseFilter {
   if (!flags.namespace) throw new UsageError('Give --namespace. "status" lists them.');
   return readFilter(flags) as PauseFilter;
-}
-
-export const resumeLine = (
-  place: Place,
-  { namespace, consumer, tenant, type }: PauseFilter,
-): string => commandLine(place, 'resume', flagsOf({ namespace, consumer, tenant, type }));
-
-export function pauseLines(place: Place, pauses: InboxPause[]): string[] {
-  const more = pauses.length - MAX_LISTED;
-  return [
-    ...pauses
-      .slice(0, MAX_LISTED)
-      .flatMap((each) => [`  ${describePause(each)}`, `    ${resumeLine(place, each)}`]),
-    ...(more > 0 ? [`  And ${more} more, which "status --json" lists.`] : []),
-  ];
 }

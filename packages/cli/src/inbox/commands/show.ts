@@ -81,6 +81,7 @@ function toLines(record: InboxRecord): string[] {
   const facts = {
     Ref: record.ref,
     State: record.state,
+    Cause: record.cause,
     Type: event.type,
     Provider: event.provider,
     Namespace: record.namespace,

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Inbox } from '@hookonce/core';
-import { changesOf, withTimeout } from '@hookonce/core/internal';
+import { withTimeout } from '@hookonce/core/internal';
 import { UsageError } from '../../command.ts';
 import { codeOf, isMisuse, messageOf } from '../errors.ts';
 import { toFlag } from '../shell.ts';
@@ -55,7 +55,7 @@ export function look(connection: Connection, place: Place): Promise<Finding> {
 
 async function find(connection: Connection, { options }: Place): Promise<Finding> {
   const inbox = connection.inbox({ createTables: false });
-  if (!changesOf(inbox)) {
+  if (typeof inbox.problems !== 'function') {
     throw new UsageError("This project's Hookonce is older than this command. Upgrade it first.");
   }
   try {
