@@ -55,7 +55,7 @@ describeWith(['own postgres'], 'on PostgreSQL', () => {
     const { server, schema, pool, inbox } = await newApp();
     await inbox.list();
     const urlOf = (role, port, name) =>
-      `postgres://${role}:hun@ter2@127.0.0.1:${port}/${name}?sslpassword=ter2`;
+      `postgres://${role}:hun@ter2@127.0.0.1:${port}/${name}?sslpassword=ter2&ter2`;
     const right = urlOf('postgres', server.port, 'postgres');
     for (const [args, hint] of [
       [['list', '--database', urlOf('postgres', await freePort(), 'postgres')], 'ECONNREFUSED'],

@@ -36,6 +36,7 @@ test.each([
   [['show'], 'ref'],
   [['show', 'one', 'two'], 'Too many'],
   [['show', 'one', '--ref', 'two'], 'Too many'],
+  [['dismiss', '--state', 'failed', '--reason', 'Account', 'closed'], 'quotes'],
   [['erase', '--yes'], 'filter'],
   [['erase', '--tenant', '', '--yes'], '--tenant is empty'],
   [['erase', '--tenant', 'a', '--tenant', 'b'], 'twice'],

@@ -14,7 +14,7 @@ export function messageOf(error: unknown): string {
   // A host with several addresses fails with one error for each, and no message of its own.
   if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
   return (error instanceof Error ? error.message : String(error))
-    .replace(/^Hookonce: /, '')
+    .replace(/^Hookonce: |, got (a string|an array)/g, '')
     .replace(/`(\w+)` of \w+\(\)/g, (_, name) => FLAG_OF_OPTION[name] ?? `--${name}`)
     .replace('`encryptionKey`', 'HOOKONCE_ENCRYPTION_KEY')
     .replace('`tenant`, which is null for events without one', '--tenant or --no-tenant')

@@ -48,7 +48,8 @@ export type Values<Own extends Flags> = ReturnType<
 
 export type CommonValues = Values<typeof COMMON_FLAGS>;
 
-const DASHED_REF = /^-[\w-]{21}$/;
+const isRef = (text: string): boolean => /^[\w-]{22}$/.test(text);
+const isDashedRef = (text = ''): boolean => text.startsWith('-') && isRef(text);
 
 /** A command that has `--ref` also takes it as its one argument. */
 export function parseFlags<const Own extends Flags>(args: string[], own: Own): Values<Own> {
@@ -78,14 +79,22 @@ export function parseFlags<const Own extends Flags>(args: string[], own: Own): V
   if (positionals.length > (takesRef && !seen.has('ref') ? 1 : 0)) {
     throw new UsageError('Too many arguments.');
   }
-  return { ref: positionals[0], ...values } as unknown as Values<Own>;
+  const ref = positionals[0] ?? (values.ref as string | undefined);
+  // A stray word would match no event, and the command would seem to have had nothing to do.
+  if (ref !== undefined && !isRef(ref)) {
+    throw new UsageError(
+      'A ref has 22 characters, as "list" prints it. For an id use --id, and put quotes around ' +
+        'a value with spaces.',
+    );
+  }
+  return { ...values, ref } as unknown as Values<Own>;
 }
 
 /** One ref in 64 begins with a dash, and would be taken for options. */
 function withRefsAsFlags(args: string[]): string[] {
   return args.flatMap((arg, index) => {
-    if (arg === '--ref' && DASHED_REF.test(args[index + 1] ?? '')) return [];
-    return DASHED_REF.test(arg) ? `--ref=${arg}` : arg;
+    if (arg === '--ref' && isDashedRef(args[index + 1])) return [];
+    return isDashedRef(arg) ? `--ref=${arg}` : arg;
   });
 }
 

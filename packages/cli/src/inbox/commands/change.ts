@@ -111,7 +111,9 @@ function run(change: Change, flags: ChangeValues, terminal: Terminal): Promise<n
     ...(flags['reset-once'] && { resetOnce: true }),
   };
 
-  return withInbox(placeOf(flags, terminal.host), async (inbox) => {
+  const place = placeOf(flags, terminal.host);
+
+  return withInbox(place, async (inbox) => {
     await checkNames(inbox, filter);
     const plan = await changesOf(inbox).plan(kind, filter, {
       onProgress: ({ planned }) => terminal.progress(`Counting: ${formatCount(planned)}`),
@@ -132,7 +134,8 @@ function run(change: Change, flags: ChangeValues, terminal: Terminal): Promise<n
 
     const events = plural(planned, 'event');
     terminal.say(
-      `To ${kind}: ${events}. ${change.effect}`,
+      `To ${kind}: ${events} in ${place.name}`,
+      change.effect,
       ...warningsOf(plan, flags),
       ...(await sampleOf(inbox, plan, filter)),
     );

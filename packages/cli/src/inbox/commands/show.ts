@@ -35,10 +35,7 @@ Example:
       const [item, ...others] = await newest(inbox, filter);
       const { consumer } = item ?? {};
       const record = item && (await inbox.get(item, consumer ? { consumer } : {}));
-      if (!record) {
-        const hint = filter.ref ? " For a provider's id use --id, and for a key --key." : '';
-        throw new UsageError(`No event matches.${hint}`);
-      }
+      if (!record) throw new UsageError('No event matches.');
       await terminal.print(flags.json ? [toJson(record)] : toLines(record));
       if (others.some(({ ref }) => ref !== record.ref)) {
         terminal.say('Other events match too. This is the newest.');

@@ -70,7 +70,10 @@ function readUrl(address: string): Database {
         '? as %3F, # as %23 and @ as %40.',
     );
   }
-  const settings = [...new URLSearchParams(query)].filter(([name]) => !/password/i.test(name));
+  // A name without a value may be the rest of a password that has a bare &.
+  const settings = [...new URLSearchParams(query)].filter(
+    ([name, value]) => value && !/password/i.test(name),
+  );
   const search = settings.length > 0 ? `?${new URLSearchParams(settings)}` : '';
   return { kind: 'postgres', address, name: `${scheme}${user ? `${user}@` : ''}${rest}${search}` };
 }
