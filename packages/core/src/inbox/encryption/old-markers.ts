@@ -1,7 +1,7 @@
 // A store, and format 1, named an event's `once` markers by its key, even if that quotes the payload.
 import type { Program } from '../../db/operations.ts';
 import { withJobs } from '../queue/jobs.ts';
-import { MARKED_COLUMNS, markerOwnerOfEvent } from '../queue/markers.ts';
+import { MARKED_COLUMNS, markerOwnerOfEvent, stepsOf } from '../queue/markers.ts';
 import type { Clock, InboxStorage } from '../storage.ts';
 import { logTable, markerTable } from '../tables.ts';
 
@@ -31,10 +31,9 @@ function* renamingsOf(ref: string[]): Program<Renaming[]> {
   const events = yield* logTable.select({ where: { ref }, columns: MARKED_COLUMNS });
   const byKey = new Map(events.flatMap((event) => (event.key ? [[event.key, event]] : [])));
   const keys = [...byKey.keys()];
-  const each = keys.map((key) => ({ key: { from: `${key}::`, below: `${key}:;` } }));
   const markers = [
     ...(yield* markerTable.select({ where: { key: keys }, columns: ['key'] })),
-    ...(yield* markerTable.select({ each, columns: ['key'] })),
+    ...(yield* stepsOf(keys)),
   ];
   return markers.flatMap(({ key: from }) => {
     // A key without a tenant has two colons of its own, right after its namespace.

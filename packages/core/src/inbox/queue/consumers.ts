@@ -14,7 +14,7 @@ import {
   NOBODY,
   STATES,
 } from '../tables.ts';
-import { disown, type Locked, withJobs } from './jobs.ts';
+import { disown, freshState, type Locked, withJobs } from './jobs.ts';
 import { laneIdOf, TIER, wakeLanes } from './lanes.ts';
 import { dropMarkersOf } from './markers.ts';
 import { addTotals, counted } from './totals.ts';
@@ -112,16 +112,7 @@ function* reconcile(
   for (const itsJobs of byEvent.values()) {
     const [any] = itsJobs as [JobRow];
     const kept = itsJobs.filter(({ consumer }) => present.includes(consumer));
-    const fresh = {
-      ...any,
-      attempts: 0,
-      dueUs: 0,
-      changedUs: now(),
-      startedUs: null,
-      passedBy: null,
-      putOffUs: null,
-      cause: null,
-    };
+    const fresh = { ...any, ...freshState(now()), attempts: 0 };
     const isErased = any.state === 'erased';
     const isWanted = !own.isRemoved && !isErased && any.receivedUs >= own.fromUs;
     removed.push(...itsJobs.filter((job) => !kept.includes(job)));

@@ -96,20 +96,23 @@ export function finalAttemptOf(job: JobRow): Omit<AttemptRow, 'id'>[] {
   return [{ ref, consumer, attempt, startedUs, endedUs, outcome, error: null }];
 }
 
+/** Clears what a job's last attempt has left in it. */
+export const freshState = (changedUs: number) => ({
+  dueUs: 0,
+  changedUs,
+  startedUs: null,
+  passedBy: null,
+  putOffUs: null,
+  cause: null,
+});
+
 /** Resolves to the jobs as they have become. */
 export function* moveJobs(
   jobs: JobRow[],
   now: Clock,
   change: (job: JobRow) => Partial<JobRow>,
 ): Program<JobRow[]> {
-  const fresh = {
-    dueUs: 0,
-    changedUs: now(),
-    startedUs: null,
-    passedBy: null,
-    putOffUs: null,
-    cause: null,
-  };
+  const fresh = freshState(now());
   const moved = jobs.map((job) => ({ ...job, ...fresh, ...change(job) }));
   yield* historyTable.add(jobs.flatMap(finalAttemptOf));
   yield* jobTable.put(moved);

@@ -58,11 +58,16 @@ export function* dropMarkersOfErased(lanes: LaneRow[]): Program {
 const eventsOf = (jobs: Pick<JobRow, 'ref'>[]): Program<MarkedEvent[]> =>
   logTable.select({ where: { ref: jobs.map(({ ref }) => ref) }, columns: MARKED_COLUMNS });
 
+/** The markers whose names are one of these, `::` and more. The character after `:` is `;`. */
+export function stepsOf(owners: string[]): Program<{ key: string }[]> {
+  const each = owners.map((key) => ({ key: { from: `${key}::`, below: `${key}:;` } }));
+  return markerTable.select({ each, columns: ['key'] });
+}
+
 /** With those of their steps. */
 function* dropOwned(names: string[], consumer?: string): Program {
   const owners = names.map((name) => ownerFor(name, consumer ?? DEFAULT_CONSUMER));
-  const each = owners.map((key) => ({ key: { from: `${key}::`, below: `${key}:;` } }));
-  const steps = (yield* markerTable.select({ each, columns: ['key'] })).map(({ key }) => key);
+  const steps = (yield* stepsOf(owners)).map(({ key }) => key);
   // The markers of named consumers lie among the default one's steps.
   const own = consumer === DEFAULT_CONSUMER ? steps.filter((key) => !key.includes('::@')) : steps;
   yield* markerTable.remove({ key: [...owners, ...own] });

@@ -28,7 +28,7 @@ import {
 } from './releases.ts';
 import type { AnyWorkOptions } from './work-options.ts';
 
-export interface Running extends Attempting {
+interface Running extends Attempting {
   observers: Observers;
   orders: Orders;
   missingKeys: MissingKeys;

@@ -16,7 +16,7 @@ const WIDE_LOOK = 1_000;
 
 const WORK_TIERS: number[] = [TIER.suspect, TIER.fresh, TIER.replayed];
 
-export interface Scheduling {
+interface Scheduling {
   database: Database;
   crews: Crews;
   orders: Orders;
@@ -25,7 +25,7 @@ export interface Scheduling {
   roomOf(tenant: string): number;
 }
 
-export interface Outlook {
+interface Outlook {
   takes: Take[];
   /** The turns in which a lease, a sleep or a pause has ended. */
   overdue: Turn[];

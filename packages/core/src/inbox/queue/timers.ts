@@ -11,7 +11,7 @@ import { isInForce, type Turn } from './pauses.ts';
 const MAX_WOKEN = 1_000;
 const MAX_TAKEN_OVER = 100;
 
-export interface Overdue {
+interface Overdue {
   woken: number;
   /** Lanes whose worker is gone, held so that the death can be recorded. */
   lapsed: Claimed[];

@@ -27,7 +27,7 @@ export interface Consent {
   resetOnce?: boolean | undefined;
 }
 
-export interface Performing {
+interface Performing {
   /** Asked before each page. */
   mustStop?(): boolean;
   onPage(plan: PlanRow): void;

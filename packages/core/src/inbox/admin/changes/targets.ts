@@ -133,7 +133,7 @@ async function* wholeEvents(pages: AsyncIterable<Found[]>): AsyncGenerator<Found
   if (held.length > 0) yield held;
 }
 
-export async function readTargets(
+async function readTargets(
   storage: InboxStorage,
   planId: string,
   page: number,

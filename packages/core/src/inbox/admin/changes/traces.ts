@@ -2,6 +2,7 @@
 import type { Program } from '../../../db/operations.ts';
 import { asBuffer } from '../../../lib/bytes.ts';
 import { RecentSet } from '../../../lib/recent-set.ts';
+import { isDamaged } from '../../encryption/unreadable.ts';
 import { loadDeliveryOf, loadEvents } from '../../log/load.ts';
 import { contentOf } from '../../log/rows.ts';
 import type { InboxStorage } from '../../storage.ts';
@@ -70,7 +71,7 @@ export async function* earlierBatchesWith(
     const its = old.filter((job) => job.namespace === namespace);
     const events = [...(await storage.read(() => loadEvents(refsOf(its)))).values()];
     // The values of a row that was changed are lost. A missing key can be supplied, so that fails.
-    const whole = events.filter(({ unreadable }) => unreadable?.code !== 'decryption_failed');
+    const whole = events.filter((event) => !isDamaged(event));
     const prints = whole.map((event) => valuesOf(contentOf(event).event.payload));
     const repeatsOne = (body: string): boolean => {
       const values = new Set(valuesIn(body));
