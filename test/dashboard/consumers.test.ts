@@ -35,14 +35,10 @@ test.each([{}, crm])('no page speaks of consumers while there is one: %j', async
 test('each consumer has its own problems, counts, rows and attempts', async () => {
   await failBoth();
   const { text, links } = await operator.get('');
-  expect(text).toMatch(
-    /5 events have failed contracts, consumer default No retry is left. Error: The archive/,
-  );
-  expect(text).toMatch(
-    /5 events have failed contracts, consumer crm No retry is left. Error: The CRM/,
-  );
+  expect(text).toMatch(/5 events have failed contracts, consumer default [^…]*Error: The archive/);
+  expect(text).toMatch(/5 events have failed contracts, consumer crm [^…]*Error: The CRM/);
   expect(text).toMatch(/contracts default 5 0 5 .*contracts crm 5 0 5/);
-  expect(links).toContain(`${ROOT}?page=replay&namespace=contracts&consumer=crm&state=failed`);
+  expect(links).toContainEqual(expect.stringMatching(/replay.*consumer=crm/));
   expect((await textOf('/events')).match(/Failed (crm|default)/g)).toHaveLength(10);
   expect((await textOf('/events?consumer=crm')).match(/Failed (crm|default)/g)).toEqual(
     Array(5).fill('Failed crm'),

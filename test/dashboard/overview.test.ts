@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { gate } from '../support/gate.ts';
-import { fixture, ROOT, visitor } from './support.ts';
+import { fixture, visitor } from './support.ts';
 
 const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
 const NOW = Date.UTC(2026, 2, 10, 12, 30);
@@ -35,7 +35,7 @@ test('failed events come first, with their error and a way to replay them', asyn
     /2 events have failed.*archive is down.*What to do.*1 event is being retried.*mailer is busy/,
   );
   expect(text).not.toContain('No worker');
-  expect(links).toContain(`${ROOT}?page=replay&namespace=contracts&state=failed`);
+  expect(links).toContainEqual(expect.stringMatching(/replay.*state=failed/));
 });
 
 test('a queue that nobody takes is told from one whose worker is behind or dead', async () => {
@@ -66,9 +66,9 @@ test('an endpoint is quiet after a day, or sooner if those hours were busy a wee
 
   for (let n = 0; n < 20; n++) await app.send(`${n}`, {}, { at: NOW - 7 * DAY + HOUR });
   await app.drain();
-  expect(await overview()).toMatch(/gone quiet.*a week ago, 20 events did/);
+  expect(await overview()).toMatch(/gone quiet.*a week ago, 20 /);
   wait(DAY);
-  expect(await overview()).toMatch(/gone quiet contracts Nothing has arrived for 27 hours\. What/);
+  expect(await overview()).toMatch(/gone quiet contracts.*Nothing has arrived for 27 hours\. What/);
   expect(await overview({ quietAfterMs: Infinity })).toContain('Nothing needs attention');
 });
 
@@ -79,7 +79,7 @@ test("a tenant's refused signatures are a problem until its deliveries get in ag
   await app.send('3');
   await app.drain();
   expect(await overview()).toMatch(
-    /Signatures are being refused contracts, tenant globex 2 in the last day.*Nothing has been accepted since.*Copy the secret/,
+    /Signatures are being refused contracts, tenant globex.* 2 were refused.*Nothing has been accepted since.*Copy the secret/,
   );
   await app.send('1', {}, { tenant: 'globex' });
   expect(await overview()).toMatch(

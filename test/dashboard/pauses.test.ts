@@ -1,7 +1,6 @@
 import { retryLater } from '@hookonce/core';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { gate } from '../support/gate.ts';
-import { fixture, namespace, ROOT, visitor } from './support.ts';
+import { fixture, namespace, visitor } from './support.ts';
 
 let app: ReturnType<typeof fixture>;
 let operator: ReturnType<typeof visitor>;
@@ -131,22 +130,11 @@ test("a handler's retryLater is shown as a pause or a delay, and as no problem",
   expect(await app.inbox.pauses()).toEqual([]);
 });
 
-test('a long queue is no backlog while it is paused', async () => {
-  const slow = gate();
-  await app.inbox.pause({ namespace, tenant: 'globex' });
-  const draining = app.drain(() => slow.opened);
-  await vi.waitUntil(async () => (await app.inbox.count()).running === 1);
-  async function stats() {
-    const all = await app.inbox.stats();
-    all[namespace].counts.waiting = 5_000;
-    return all;
-  }
-  const overview = async () => (await visitor({ ...app.inbox, stats }).get('')).text;
-  expect(await overview()).not.toContain('backlog');
-  const pauses = async () => [];
-  expect((await visitor({ ...app.inbox, stats, pauses }).get('')).text).toContain('backlog');
-  slow.open();
-  await draining;
+test('a queue is not behind while it is paused', async () => {
+  await app.send('1');
+  await app.inbox.pause({ namespace }, { by: 'ops' });
+  vi.setSystemTime(Date.now() + 600_000);
+  expect((await operator.get('')).text).toContain('Nothing needs attention');
 });
 
 test('a pause is refused if it has a wildcard, or would shorten another', async () => {

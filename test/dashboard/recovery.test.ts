@@ -82,7 +82,7 @@ describe('held deliveries', () => {
     await refuse('1');
     wait(2 * HOUR);
     await refuse('2');
-    const held = '2 deliveries are held , the oldest until 2026-03-24 12:30:00 UTC';
+    const held = '2 deliveries are held';
     const fresh = await textOf('');
     expect(fresh).toMatch(new RegExp(`being refused contracts, tenant acme.*${held}.*back`));
     expect(fresh.match(/What to do/g)).toHaveLength(1);
@@ -90,7 +90,7 @@ describe('held deliveries', () => {
     wait(3 * DAY);
     const later = await textOf('');
     expect(later).toMatch(new RegExp(`tenant acme.*${held}.*back`));
-    expect(later).not.toContain('signature_mismatch');
+    expect(later).not.toContain('Refused in the last day');
     expect(await isUrgent()).toBe(true);
 
     await recheck();

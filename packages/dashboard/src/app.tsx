@@ -19,6 +19,7 @@ import { eventPage } from './pages/event.tsx';
 import { eventsPage } from './pages/events.tsx';
 import { overviewPage } from './pages/overview.tsx';
 import { confirmPause, performPause } from './pages/pause.tsx';
+import { problemsPage } from './pages/problems.tsx';
 import { seeOther } from './pages/redirect.ts';
 import { confirmResume, performResume } from './pages/resume.tsx';
 import { STYLES } from './parts/styles.ts';
@@ -92,6 +93,7 @@ export function createDashboard<HostRequest>(
   });
 
   app.get('/', serve(overviewPage));
+  app.get('/problems', serve(problemsPage));
   app.get('/events', serve(eventsPage));
   app.get('/events/:ref', serve(eventPage));
   app.get('/events/:ref/body', serve(downloadBody));

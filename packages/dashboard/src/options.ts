@@ -6,13 +6,14 @@ import {
   anInbox,
   aPath,
   checkOptions,
+  DAY_MS,
   outline,
   type Rule,
   required,
   withMethods,
 } from '@hookonce/core/internal';
 import { createEsign, type Esign } from '@hookonce/providers/esign';
-import { DAY_MS, TimeZone } from './lib/time.ts';
+import { TimeZone } from './lib/time.ts';
 
 /** What one person may see and do. */
 export interface Access {
@@ -35,6 +36,8 @@ export interface DashboardOptions<HostRequest> {
   timeZone?: string | undefined;
   /** An endpoint or an open document that gets nothing for this long is quiet. Default a day. `Infinity`: never. */
   quietAfterMs?: number | undefined;
+  /** A due event that waits for this long is a problem. Default 30 000. If a schedule calls `drain`, allow for its period. */
+  overdueAfterMs?: number | undefined;
   /** How long a page waits for the database, and for `authorize`. Default 10 000. */
   timeoutMs?: number | undefined;
   /** What `createEsign()` returned, if you have providers or event names of your own. */
@@ -46,6 +49,7 @@ export interface DashboardOptions<HostRequest> {
 export interface Settings {
   zone: TimeZone;
   quietAfterMs: number;
+  overdueAfterMs: number | undefined;
   timeoutMs: number;
   esign: Esign;
   report(error: Error): void;
@@ -57,6 +61,7 @@ const RULES: Record<keyof DashboardOptions<never>, Rule> = {
   prefix: aPath,
   timeZone: { expected: "a time zone, such as 'Europe/Paris'", accepts: TimeZone.isKnown },
   quietAfterMs: aLongTime,
+  overdueAfterMs: aLongTime,
   timeoutMs: aDelay,
   esign: withMethods(
     'what createEsign() returns',
@@ -73,6 +78,7 @@ export function toSettings(options: DashboardOptions<never>): Settings {
   return {
     zone: new TimeZone(options.timeZone ?? 'UTC'),
     quietAfterMs: options.quietAfterMs ?? DAY_MS,
+    overdueAfterMs: options.overdueAfterMs,
     timeoutMs: options.timeoutMs ?? 10_000,
     esign: options.esign ?? createEsign(),
     report: (error) =>

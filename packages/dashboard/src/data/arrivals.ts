@@ -1,4 +1,5 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS, type TimeZone } from '../lib/time.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@hookonce/core/internal';
+import type { TimeZone } from '../lib/time.ts';
 import { totalOf } from './counts.ts';
 import type { ScopedInbox } from './scoped-inbox.ts';
 

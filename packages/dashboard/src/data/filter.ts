@@ -9,13 +9,14 @@ const TEXTS = [
   'consumer',
   'tenant',
   'type',
+  'cause',
   'subject',
   'id',
   'key',
   'ref',
   'text',
 ] as const;
-const NEVER_SPACED = ['consumer', 'ref'];
+const NEVER_SPACED = ['consumer', 'cause', 'ref'];
 const TIMES = ['since', 'until'] as const;
 
 /** The inbox's filter as a URL holds it. Its times are ISO 8601, and no value is `undefined`. */

@@ -7,10 +7,12 @@ import type {
   InboxItem,
   InboxPage,
   InboxPause,
+  InboxProblem,
   InboxStats,
   ListOptions,
   PauseFilter,
   PauseOptions,
+  ProblemsOptions,
   ReplayOptions,
   StateCounts,
 } from '@hookonce/core';
@@ -69,6 +71,10 @@ export class ScopedInbox {
 
   stats(): Promise<InboxStats> {
     return this.#read(() => this.#inbox.stats(this.#scoped({})));
+  }
+
+  problems(options: ProblemsOptions): Promise<InboxProblem[]> {
+    return this.#read(() => this.#inbox.problems(this.#scoped(options)));
   }
 
   list(options: ListOptions): Promise<InboxPage> {

@@ -1,4 +1,4 @@
-import { unicodeEscape } from '@hookonce/core/internal';
+import { plural, unicodeEscape } from '@hookonce/core/internal';
 
 // Controls, and whatever is invisible or reorders the text around it. Not the joiners, which names need.
 const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\p{Surrogate}\u200B\u2028\u2029\uFEFF]/gu;
@@ -7,9 +7,6 @@ const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\p{Surrogate}\u200B\u2028\u2
 export const visible = (text: string): string => text.replace(INVISIBLE, unicodeEscape);
 
 export const number = (value: number): string => value.toLocaleString('en');
-
-export const plural = (count: number, one: string, many = `${one}s`): string =>
-  `${number(count)} ${count === 1 ? one : many}`;
 
 export function size(bytes: number): string {
   if (bytes < 1024) return plural(bytes, 'byte');

@@ -1,9 +1,9 @@
 import type { InboxAction } from '@hookonce/core';
+import { fromNow, plural } from '@hookonce/core/internal';
 import type { FC } from 'hono/jsx';
 import { fromCursor } from '../data/cursor.ts';
 import { ACTION_KINDS } from '../data/scoped-inbox.ts';
-import { number, plural } from '../lib/text.ts';
-import { fromNow } from '../lib/time.ts';
+import { number } from '../lib/text.ts';
 import { Badge } from '../parts/badge.tsx';
 import { FilterChips, LABELS } from '../parts/filter.tsx';
 import { DID } from '../parts/history.tsx';

@@ -1,9 +1,10 @@
+import { plural } from '@hookonce/core/internal';
 import type { DocumentState, EsignType, SignerState } from '@hookonce/providers/esign';
 import type { FC } from 'hono/jsx';
 import { statesOf } from '../data/consumers.ts';
 import { type DocumentStory, MAX_EVENTS, type Step, storyOf } from '../data/document.ts';
 import { byName, inState, nameOf } from '../data/signers.ts';
-import { plural, sentenceCase } from '../lib/text.ts';
+import { sentenceCase } from '../lib/text.ts';
 import { ActionLinks } from '../parts/action-links.tsx';
 import { Badge, LOOKS, StateBadges } from '../parts/badge.tsx';
 import { Moment } from '../parts/history.tsx';

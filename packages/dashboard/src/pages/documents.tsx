@@ -1,4 +1,4 @@
-import { quote } from '@hookonce/core/internal';
+import { DAY_MS, duration, quote } from '@hookonce/core/internal';
 import type { DocumentPage, ListedDocument } from '@hookonce/providers/esign';
 import type { FC } from 'hono/jsx';
 import { fromCursor } from '../data/cursor.ts';
@@ -6,7 +6,6 @@ import { readNoTenant, readOne } from '../data/filter.ts';
 import { withoutStraySpaces } from '../data/spaces.ts';
 import type { Params } from '../lib/links.ts';
 import { sentenceCase } from '../lib/text.ts';
-import { DAY_MS, duration } from '../lib/time.ts';
 import { invalidAddress } from '../page-error.ts';
 import { DocumentTable } from '../parts/document-table.tsx';
 import { Choice, GetForm, HiddenFields, TenantField } from '../parts/fields.tsx';

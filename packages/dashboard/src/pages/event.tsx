@@ -1,12 +1,11 @@
 import type { ConsumerRecord, InboxRecord } from '@hookonce/core';
-import { isFromBatch } from '@hookonce/core/internal';
+import { fromNow, isFromBatch, plural } from '@hookonce/core/internal';
 import type { Child, FC } from 'hono/jsx';
 import { hasSeveral, statesOf } from '../data/consumers.ts';
 import { ORIGINS, wasDelivered } from '../data/origins.ts';
 import { pausesHolding } from '../data/pauses.ts';
 import { PREVIEW_BYTES, payloadOf } from '../data/payload.ts';
-import { plural, size } from '../lib/text.ts';
-import { fromNow } from '../lib/time.ts';
+import { size } from '../lib/text.ts';
 import { ActionLinks } from '../parts/action-links.tsx';
 import { isPutOff, LOOKS, StateBadge, StateBadges } from '../parts/badge.tsx';
 import { Content } from '../parts/content.tsx';
@@ -52,7 +51,7 @@ export async function eventPage({ inbox, link }: Visit, ref: string): Promise<Re
       </div>
       {(isShared ? state === 'erased' : state !== 'done') && (
         <Notice tone={tone} icon={icon}>
-          {explain(record, isPaused(record.consumer))}{' '}
+          {explain(record, isPaused(record.consumer))} <SameError record={record} />{' '}
           {['waiting', 'running'].includes(state) && (
             <a href={link(`events/${record.ref}`)}>Refresh</a>
           )}
@@ -98,6 +97,11 @@ export async function eventPage({ inbox, link }: Visit, ref: string): Promise<Re
     </Page>
   );
 }
+
+const SameError: FC<{ record: InboxRecord }> = ({ record: { namespace, cause } }) =>
+  cause ? (
+    <a href={useVisit().link('events', { namespace, cause })}>See all events with this error</a>
+  ) : null;
 
 interface ConsumerProps {
   record: InboxRecord;

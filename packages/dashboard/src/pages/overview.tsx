@@ -1,45 +1,37 @@
-import type { HeldCount, InboxPause, InboxStats } from '@hookonce/core';
+import type { InboxPause, InboxProblem, InboxStats } from '@hookonce/core';
+import { plural } from '@hookonce/core/internal';
 import type { FC } from 'hono/jsx';
 import { arrivalsIn, RANGES } from '../data/arrivals.ts';
 import { consumersIn } from '../data/consumers.ts';
 import { sumOf } from '../data/counts.ts';
-import type { Problem } from '../data/problem.ts';
-import { findProblems } from '../data/problems.ts';
-import { number, plural, sentenceCase, visible } from '../lib/text.ts';
-import { fromNow } from '../lib/time.ts';
+import { cardsOf, situationOf } from '../data/problem-cards.ts';
+import { number } from '../lib/text.ts';
 import { invalidAddress } from '../page-error.ts';
 import { Chart } from '../parts/chart.tsx';
 import { Endpoints } from '../parts/endpoints.tsx';
 import { StateLinks } from '../parts/filter.tsx';
 import { Icon } from '../parts/icon.tsx';
-import { Card, Empty, Notice, Page } from '../parts/layout.tsx';
+import { Card, Empty, Page } from '../parts/layout.tsx';
 import { PauseTable } from '../parts/pause-table.tsx';
+import { NoProblem, Problem } from '../parts/problem.tsx';
 import { Table } from '../parts/table.tsx';
 import { Prose, Text, Time } from '../parts/values.tsx';
 import { type Reply, useVisit, type Visit } from '../visit.ts';
 
+const MAX_CARDS = 6;
 const MAX_REFUSAL_ROWS = 20;
 const MAX_PAUSE_ROWS = 50;
 
-export async function overviewPage({
-  inbox,
-  query,
-  zone,
-  quietAfterMs,
-  link,
-  access,
-}: Visit): Promise<Reply> {
+export async function overviewPage(visit: Visit): Promise<Reply> {
+  const { inbox, query, zone, link, access } = visit;
   const rangeName = query.get('range') ?? 'day';
   const range = Object.entries(RANGES).find(([name]) => name === rangeName)?.[1];
   if (!range) throw invalidAddress(`"range" must be one of ${Object.keys(RANGES).join(', ')}.`);
 
-  const stats = await inbox.stats();
-  // A tenant does not learn of the endpoints that only others use.
-  const pauses = (await inbox.pauses()).filter(
-    ({ namespace, tenant }) => !access.tenant || tenant || Object.hasOwn(stats, namespace),
-  );
-  if (Object.keys(stats).length === 0) return <NothingYet pauses={pauses} />;
-  const problems = await findProblems(inbox, stats, pauses, quietAfterMs);
+  const situation = await situationOf(visit);
+  const { stats, pauses, problems } = situation;
+  if (Object.keys(stats).length + problems.length === 0) return <NothingYet pauses={pauses} />;
+  const cards = await cardsOf(visit, situation, problems.slice(0, MAX_CARDS));
   const periods = await inbox.optional((quickly) => arrivalsIn(range, quickly, zone));
 
   const hasConsumers = consumersIn(stats).length > 0;
@@ -69,14 +61,11 @@ export async function overviewPage({
         </div>
       </div>
       <section class="problems" aria-label="Problems">
-        {problems.map((problem) => (
-          <ProblemNotice {...problem} />
+        {cards.map((card) => (
+          <Problem {...card} />
         ))}
-        {problems.length === 0 && (
-          <Notice tone="good" icon="check">
-            <h2>Nothing needs attention</h2>
-          </Notice>
-        )}
+        {cards.length === 0 && <NoProblem />}
+        <MoreProblems rest={problems.slice(MAX_CARDS)} />
       </section>
       <Pauses pauses={pauses} hasConsumers={hasConsumers} />
       <StateLinks
@@ -129,61 +118,21 @@ const NothingYet: FC<{ pauses: InboxPause[] }> = ({ pauses }) => (
   </Page>
 );
 
-const ProblemNotice: FC<Problem> = ({
-  isUrgent,
-  title,
-  filter,
-  facts,
-  error,
-  held,
-  advice,
-  actions = [],
-}) => {
-  const { link, access } = useVisit();
-  const { namespace, consumer, tenant } = filter;
-  const where = [namespace, consumer && `consumer ${consumer}`, tenant && `tenant ${tenant}`];
+const MoreProblems: FC<{ rest: InboxProblem[] }> = ({ rest }) => {
+  if (rest.length === 0) return null;
+  const urgent = rest.filter(({ isUrgent }) => isUrgent).length;
   return (
-    <Notice tone={isUrgent ? 'bad' : 'warn'} icon={isUrgent ? 'stop' : 'warning'}>
-      <div class="problem">
-        <div>
-          <h2>
-            {title}{' '}
-            <span class="muted">
-              <Text of={where.filter(Boolean).join(', ')} />
-            </span>
-          </h2>
-          <p>
-            <Prose of={facts} />
-          </p>
-          {held && <Held {...held} />}
-          {error && <pre class="error clip">{visible(error)}</pre>}
-          <p class="muted">
-            <span class="strong">What to do:</span> <Prose of={advice} />
-          </p>
-        </div>
-        <div class="buttons">
-          <a class="button" href={link('events', filter)}>
-            See events
-          </a>
-          {access.role === 'operator' &&
-            actions.map((kind) => (
-              <a class="button" href={link(kind, filter)}>
-                {sentenceCase(kind)}…
-              </a>
-            ))}
-        </div>
-      </div>
-    </Notice>
+    <p class="inline">
+      <span class="strong">
+        {plural(rest.length, 'more problem')}
+        {urgent > 0 && `, ${number(urgent)} urgent`}
+      </span>
+      <a class="button" href={useVisit().link('problems')}>
+        See all problems
+      </a>
+    </p>
   );
 };
-
-const Held: FC<HeldCount> = ({ count, expiresAt, isFull }) => (
-  <p>
-    <span class="strong">{plural(count, 'delivery is', 'deliveries are')} held</span>
-    {count > 1 && ', the oldest'} until <Time at={expiresAt} /> ({fromNow(expiresAt)}).
-    {isFull && ' There is no room for more.'}
-  </p>
-);
 
 const Refusals: FC<{ stats: InboxStats }> = ({ stats }) => {
   const rows = Object.entries(stats)
@@ -198,7 +147,10 @@ const Refusals: FC<{ stats: InboxStats }> = ({ stats }) => {
         columns={[
           { name: 'Reason', cell: ({ code }) => <code>{code}</code> },
           { name: 'Endpoint', cell: ({ namespace }) => <Text of={namespace} /> },
-          { name: 'Tenant', cell: ({ tenant }) => (tenant ? <Text of={tenant} /> : 'Not known') },
+          rows.some(({ tenant }) => tenant) && {
+            name: 'Tenant',
+            cell: ({ tenant }) => (tenant ? <Text of={tenant} /> : 'Not known'),
+          },
           { name: 'Requests', class: 'number', cell: ({ count }) => number(count) },
           { name: 'Latest', class: 'fit', cell: ({ lastAt }) => <Time at={lastAt} withAge /> },
         ]}

@@ -1,8 +1,8 @@
 // Positions are percentages and not a viewBox, so that the text keeps its size at any width.
+import { HOUR_MS } from '@hookonce/core/internal';
 import type { FC } from 'hono/jsx';
 import type { Period, Range } from '../data/arrivals.ts';
 import { number } from '../lib/text.ts';
-import { HOUR_MS } from '../lib/time.ts';
 import { useVisit } from '../visit.ts';
 import { Table } from './table.tsx';
 import { Time } from './values.tsx';

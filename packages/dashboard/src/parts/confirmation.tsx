@@ -1,8 +1,9 @@
 import type { InboxItem } from '@hookonce/core';
+import { plural } from '@hookonce/core/internal';
 import type { FC, PropsWithChildren } from 'hono/jsx';
 import { paramsOf } from '../data/action-address.ts';
 import type { ActionKind, Leftover } from '../data/scoped-inbox.ts';
-import { plural, sentenceCase } from '../lib/text.ts';
+import { sentenceCase } from '../lib/text.ts';
 import { useVisit } from '../visit.ts';
 import { EventTable } from './event-table.tsx';
 import { GetForm, HiddenFields, ReasonField } from './fields.tsx';

@@ -1,7 +1,7 @@
 import type { InboxItem, InboxPause } from '@hookonce/core';
+import { fromNow } from '@hookonce/core/internal';
 import type { FC } from 'hono/jsx';
 import { covers } from '../data/pauses.ts';
-import { fromNow } from '../lib/time.ts';
 import { useVisit } from '../visit.ts';
 import { isPutOff, StateBadge } from './badge.tsx';
 import { Table } from './table.tsx';

@@ -17,6 +17,7 @@ export const LABELS: Record<keyof Filter, string> = {
   consumer: 'Consumer',
   tenant: 'Tenant',
   type: 'Type',
+  cause: 'Cause',
   subject: 'Document',
   id: 'Event id',
   key: 'Key',
@@ -142,6 +143,7 @@ export const FilterForm: FC<{ filter: Filter; namespaces: string[]; consumers: s
             />
             <TenantField value={filter.tenant} />
             <TextField name="type" label={LABELS.type} value={filter.type} />
+            {filter.cause && <TextField name="cause" label={LABELS.cause} value={filter.cause} />}
             <TimeField name="since" label={LABELS.since} value={filter.since} />
             <TimeField name="until" label={LABELS.until} value={filter.until} />
             <button type="submit" class="button">

@@ -1,9 +1,9 @@
 import type { InboxAttempt, InboxChange, InboxRecord } from '@hookonce/core';
+import { duration } from '@hookonce/core/internal';
 import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import { ORIGINS, wasDelivered } from '../data/origins.ts';
 import type { ActionKind } from '../data/scoped-inbox.ts';
 import { visible } from '../lib/text.ts';
-import { duration } from '../lib/time.ts';
 import { ACTION_ICONS } from './action-links.tsx';
 import type { Tone } from './badge.tsx';
 import { Icon, type IconName } from './icon.tsx';

@@ -1,10 +1,11 @@
 // The pages of a plan before and after its question.
+
 import type { Plan } from '@hookonce/core/internal';
+import { fromNow, plural } from '@hookonce/core/internal';
 import type { FC, PropsWithChildren } from 'hono/jsx';
 import { type ActionAddress, paramsOf } from '../data/action-address.ts';
 import type { Filter } from '../data/filter.ts';
-import { number, plural, sentenceCase } from '../lib/text.ts';
-import { fromNow } from '../lib/time.ts';
+import { number, sentenceCase } from '../lib/text.ts';
 import { useVisit } from '../visit.ts';
 import { FilterChips } from './filter.tsx';
 import { DID } from './history.tsx';

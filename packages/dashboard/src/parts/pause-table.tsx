@@ -1,7 +1,7 @@
 import type { InboxPause } from '@hookonce/core';
+import { fromNow } from '@hookonce/core/internal';
 import type { Child, FC } from 'hono/jsx';
 import { scopeOf } from '../data/pauses.ts';
-import { fromNow } from '../lib/time.ts';
 import { useVisit } from '../visit.ts';
 import { FilterChips } from './filter.tsx';
 import { Table } from './table.tsx';

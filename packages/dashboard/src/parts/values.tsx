@@ -1,7 +1,7 @@
 // How single values are shown.
+import { fromNow } from '@hookonce/core/internal';
 import type { Child, FC } from 'hono/jsx';
 import { visible } from '../lib/text.ts';
-import { fromNow } from '../lib/time.ts';
 import { useVisit } from '../visit.ts';
 
 const MAX_LENGTH = 2_000;
@@ -18,9 +18,16 @@ export const Code: FC<{ of: string }> = ({ of }) => (
   </code>
 );
 
+// Text in double quotes may come from a delivery, so a backtick in it is only a backtick.
+const QUOTED_OR_CODE = /("(?:[^"\\]|\\.)*"|`[^`]*`)/;
+
 /** A sentence of our own, with the names in backticks set as code. */
 export const Prose: FC<{ of: string }> = ({ of }) => (
-  <>{of.split('`').map((part, index) => (index % 2 === 1 ? <code>{part}</code> : part))}</>
+  <>
+    {of
+      .split(QUOTED_OR_CODE)
+      .map((part) => (/^`.+`$/.test(part) ? <code>{part.slice(1, -1)}</code> : part))}
+  </>
 );
 
 export const Time: FC<{ at: Date | string; withAge?: boolean }> = ({ at, withAge }) => {
