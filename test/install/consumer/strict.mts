@@ -1,4 +1,5 @@
 import { enqueue } from '@hookonce/bullmq';
+import { forward } from '@hookonce/core';
 import { webhook as fetchWebhook } from '@hookonce/core/fetch';
 import { webhook as nodeWebhook } from '@hookonce/core/node';
 import { memoryInbox, signDelivery } from '@hookonce/core/testing';
@@ -51,3 +52,5 @@ express().use('/admin', dashboard(pages));
 koa.use(koaDashboard(pages));
 app.register(fastifyDashboard(pages));
 export const GET = fetchDashboard(pages);
+
+export const on = { '*': forward('http://127.0.0.1/hooks', { secret: Buffer.alloc(32) }) };

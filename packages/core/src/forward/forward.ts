@@ -20,12 +20,13 @@ export interface ForwardOptions {
   timeoutMs?: number | undefined;
 }
 
+// Not an interface, which a user's own declarations could not name.
 /** What it reads of the context of a receiver, an inbox or a queue. */
-interface Context {
+type Context = {
   readonly rawBody?: Buffer | undefined;
   readonly payloadJson?: string | undefined;
   readonly signal?: AbortSignal | undefined;
-}
+};
 
 const FACTS = ['provider', 'type', 'subject', 'tenant'] as const;
 
