@@ -6,6 +6,7 @@ export const DRILLS = [
   'test/drill/*.test.ts',
   'test/**/browser*.test.ts',
   'test/dashboard/cut-off.test.ts',
+  'test/cli/inbox/process.test.ts',
   'test/contract/small-heap.test.ts',
   'test/migration/erasure.test.ts',
   'test/migration/live.test.ts',

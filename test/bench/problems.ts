@@ -1,4 +1,4 @@
-// The time of `problems()` in a large inbox, against one with a tenth of its events and tenants. Both are
+// The speed of `problems()` in a large inbox, against one with a tenth of its events and tenants. Both are
 // first healthy, and then have troubles in proportion: one event in 100 has failed with one of three errors,
 // one in 100 is ignored, every tenant has an event waiting, and one tenant in 100 is refused.
 import assert from 'node:assert/strict';
@@ -46,8 +46,7 @@ async function compare(work: string, few: Inbox, many: Inbox, isHealthy: boolean
       (found) => isHealthy === (found.length === 0),
     );
   const ratio = await race({ few: contender(few), many: contender(many) }, 9);
-  // Of rates, so the smaller inbox's over the larger one's is how many times as long that takes.
-  return { work, ...ratio('few', 'many'), atMost: 2 };
+  return { work, ...ratio('many', 'few'), atLeast: 0.5 };
 }
 
 export async function* measure(): AsyncGenerator<Figure> {

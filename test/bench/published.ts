@@ -28,7 +28,10 @@ export const PUBLISHED: Record<string, string[]> = {
     'Accepting and then draining, against pg-boss',
     'Draining 1,000 at a time, against pg-boss',
   ],
-  problems: ['problems() with 1,000,000 events and 10,000 tenants'],
+  problems: [
+    'PostgreSQL, problems() with 1,000,000 events and 10,000 tenants',
+    'SQLite, problems() with 1,000,000 events and 10,000 tenants',
+  ],
   migrating: [
     'PostgreSQL inbox, migrating 1,000,000 events from format 1',
     'SQLite inbox, migrating 1,000,000 events from format 1',

@@ -1,5 +1,5 @@
 // When a sender last got in, for many senders at once.
-import type { Program, Where } from '../../db/operations.ts';
+import type { Program } from '../../db/operations.ts';
 import { find, type Overview, overviewOf } from '../admin/find.ts';
 import { idOfColumns } from '../held/caps.ts';
 import { type JobRow, jobTable, logTable, STATES } from '../tables.ts';
@@ -17,30 +17,23 @@ export interface Sender {
 }
 
 export interface Accepted {
-  /** 0 if it has delivered nothing since its first refusal. */
+  /** It may be 0 if that was before its first refusal. */
   deliveredUs: number;
   /** Whether a recheck has let something in since then. */
   isRechecked: boolean;
 }
 
-type Newest = Pick<JobRow, 'namespace' | 'tenant' | 'receivedUs' | 'ref'>;
+type Newest = Pick<JobRow, 'receivedUs' | 'ref'> & Pick<Sender, 'namespace' | 'tenant'>;
 
-const NEWEST = {
-  columns: ['namespace', 'tenant', 'receivedUs', 'ref'],
-  order: ['receivedUs'],
-  isDescending: true,
-  limit: 1,
-} as const;
+/** A database may index the waiting jobs apart from the others. */
+const OTHER_STATES = [['waiting'], ['ignored', 'failed', 'dismissed', 'erased']] as const;
 
 /** By `idOfColumns`. A recovered or added event does not show that the endpoint works. */
 export function* lastAccepted(senders: Sender[]): Program<Map<string, Accepted>> {
   const accepted = new Map<string, Accepted>();
   if (senders.length === 0) return accepted;
   const overview = yield* overviewOf({ states: STATES });
-  const newest = yield* newestOf(
-    senders.filter(({ tenant }) => tenant !== ''),
-    overview,
-  );
+  const newest = yield* newestOf(senders.filter(({ tenant }) => tenant !== ''));
   const ref = [...newest.values()].map((job) => job.ref);
   const origins = yield* logTable.select({ where: { ref }, columns: ['ref', 'origin'] });
   const delivered = new Set(origins.filter(({ origin }) => !origin).map((row) => row.ref));
@@ -58,39 +51,36 @@ export function* lastAccepted(senders: Sender[]): Program<Map<string, Accepted>>
   return accepted;
 }
 
-function* newestOf(senders: Sender[], { totals }: Overview): Program<Map<string, Newest>> {
+function* newestOf(senders: Sender[]): Program<Map<string, Newest>> {
+  const columns = ['namespace', 'tenant', 'receivedUs', 'ref'] as const;
   const newest = new Map<string, Newest>();
-  function note(jobs: Newest[]): void {
-    for (const job of jobs) {
-      const id = idOfColumns({ ...job, tenant: job.tenant as string });
-      if (job.receivedUs > (newest.get(id)?.receivedUs ?? 0)) newest.set(id, job);
+  const usOf = (sender: Pick<Sender, 'namespace' | 'tenant'>): number =>
+    newest.get(idOfColumns(sender))?.receivedUs ?? 0;
+  function note(jobs: Pick<JobRow, keyof Newest>[]): void {
+    for (const job of jobs as Newest[]) {
+      if (job.receivedUs > usOf(job)) newest.set(idOfColumns(job), job);
     }
   }
 
   for (const its of groupBy(senders, ({ namespace }) => namespace)) {
     const [{ namespace }] = its;
-    const inUse = totals.filter((row) => row.namespace === namespace && row.count > 0);
-    const isOpen = (sender: Sender): boolean =>
-      (newest.get(idOfColumns(sender))?.receivedUs ?? 0) < sender.toUs;
-    for (const state of STATES.filter((each) => each !== 'waiting')) {
-      if (!inUse.some((row) => row.state === state)) continue;
-      const each = its
-        .filter(isOpen)
-        .map(({ tenant, fromUs }): Where<JobRow> => ({ tenant, receivedUs: { from: fromUs } }));
-      note(yield* jobTable.select({ each, where: { namespace, state }, ...NEWEST }));
-    }
+    const each = its.map(({ tenant, fromUs: from }) => ({ tenant, receivedUs: { from } }));
+    const last = { order: ['receivedUs'], isDescending: true, limit: 1 } as const;
+ note(yield* jobTable.select({ each, where: { namespace, state: 'done' }, columns, ...last }));
 
-    // The waiting jobs may have no index by tenant, so one pass over them serves all.
-    const open = its.filter(isOpen);
-    const where = { namespace, state: 'waiting' } as const;
-    const from = open.reduce((least, { fromUs }) => Math.min(least, fromUs), Infinity);
-    const lasts = yield* jobTable.total({
-      where: { ...where, tenant: open.map(({ tenant }) => tenant), receivedUs: { from } },
-      by: ['tenant'],
-      max: 'receivedUs',
-    });
-    const each = lasts.map(({ tenant, latest }) => ({ tenant, receivedUs: latest as number }));
-    note(yield* jobTable.select({ each, where, ...NEWEST }));
+    // That has found most of those who got in. The others have few events, so one pass serves all.
+    for (const state of OTHER_STATES) {
+      const open = its.filter((sender) => usOf(sender) < sender.toUs);
+      const from = open.reduce((least, { fromUs }) => Math.min(least, fromUs), Infinity);
+      const tenant = open.map((sender) => sender.tenant);
+      const lasts = yield* jobTable.total({
+        where: { namespace, state, tenant, receivedUs: { from } },
+        by: ['tenant'],
+        max: 'receivedUs',
+      });
+      const where = { namespace, state, receivedUs: lasts.map(({ latest }) => latest as number) };
+      note(yield* jobTable.select({ where, filter: { tenant }, columns }));
+    }
   }
   return newest;
 }
