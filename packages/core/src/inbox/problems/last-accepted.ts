@@ -66,7 +66,7 @@ function* newestOf(senders: Sender[]): Program<Map<string, Newest>> {
     const [{ namespace }] = its;
     const each = its.map(({ tenant, fromUs: from }) => ({ tenant, receivedUs: { from } }));
     const last = { order: ['receivedUs'], isDescending: true, limit: 1 } as const;
- note(yield* jobTable.select({ each, where: { namespace, state: 'done' }, columns, ...last }));
+    note(yield* jobTable.select({ each, where: { namespace, state: 'done' }, columns, ...last }));
 
     // That has found most of those who got in. The others have few events, so one pass serves all.
     for (const state of OTHER_STATES) {
