@@ -77,6 +77,7 @@ export async function* measure(): AsyncGenerator<Figure> {
     const pages = [
       '/',
       '/?range=month',
+      '/problems',
       '/events',
       '/events?type=absent',
       '/events?subject=000rare',

@@ -103,7 +103,9 @@ describeWith(['chromium'], 'the dashboard in Chromium', () => {
       const found = [];
       for (const path of [
         '',
+        '/problems',
         '/events',
+        '/events?noTenant=true&cause=0123abcd&since=2021-01-01&until=2020-01-01',
         '/documents',
         '/documents?status=open',
         `/events?since=2020-01-01&tenant=${encodeURIComponent(long)}&state=done&x=1`,

@@ -18,6 +18,8 @@ afterEach(() => void vi.useRealTimers());
 
 test('an empty inbox says what to do, and a healthy one says that it is', async () => {
   expect(await overview()).toContain('No delivery has arrived yet');
+  expect(await overview({}, '/documents')).toContain('No documents yet');
+  expect(await overview({}, '/pause')).toContain('Nothing to pause');
   await app.send('1');
   expect(await overview()).toMatch(/Nothing needs attention Waiting 1 Running 0 Done 0/);
 });

@@ -9,7 +9,7 @@ let app: ReturnType<typeof fixture>;
 let operator: ReturnType<typeof visitor>;
 const wait = (ms) => vi.setSystemTime(Date.now() + ms);
 const refuse = (tenant) => app.send('1', {}, { tenant, secret: 'old', receiver: NOT_HELD });
-const idsIn = ({ text }) => text.match(/evt-\w+/g) ?? [];
+const idsIn = ({ text }) => text.match(/evt-\w+(?= contracts)/g) ?? [];
 
 /** Each with its `text`, and the address of each button by its label. */
 async function cards(path = '', client = operator) {
@@ -49,6 +49,7 @@ test("each error has a card, whose buttons reach that error's events and no othe
   expect(archive.text).toMatch(/2 events have failed.*Error: No archive for evt-b\.What to do/);
   expect(mailer.text).toContain('The mailer is busy.');
   const list = await operator.get(archive['See events']);
+  expect(list.text).toMatch(/No archive for evt-b/);
   expect(idsIn(list)).toEqual(['evt-b', 'evt-a']);
   expect(list.html).toMatch(/<details open.*<label>Cause<input name="cause" value="\w{8}"/);
   const event = await operator.get(list.links.find((link) => /events\/\w/.test(link)));
@@ -62,6 +63,15 @@ test("each error has a card, whose buttons reach that error's events and no othe
     [],
   ]);
   expect((await operator.get('/activity')).text).toMatch(/Replayed 2 events.*?Cause \w{8}/);
+});
+
+test('a replay warns if it reaches events that are done', async () => {
+  await app.send('evt-done');
+  await app.drain();
+  const ref = await app.send('evt-failed');
+  await app.fail();
+  const warns = async (query) => /already done/.test((await operator.get(`/replay?${query}`)).text);
+  expect([await warns('tenant=acme'), await warns(`ref=${ref}`)]).toEqual([true, false]);
 });
 
 test('the card about retries leads to those events, and has their error while one runs', async () => {

@@ -61,6 +61,13 @@ export const databaseFailed = (cause: unknown): PageError =>
     cause,
   );
 
+export const nothingToPause = (): PageError =>
+  new PageError(
+    404,
+    'Nothing to pause',
+    'An endpoint can be paused here once it has had a delivery.',
+  );
+
 export const pausedForLonger = (): PageError =>
   new PageError(
     409,

@@ -1,12 +1,11 @@
 // Core says what is wrong. This adds what only a page shows: the error, and where its buttons lead.
 import type { InboxPause, InboxProblem, InboxStats } from '@hookonce/core';
-import { isUnreadable } from '@hookonce/core/internal';
 import { type Params, toQuery } from '../lib/links.ts';
 import type { Visit } from '../visit.ts';
 import { hasSeveral } from './consumers.ts';
 import { type Filter, readFilter, without } from './filter.ts';
+import { latestError } from './latest-error.ts';
 import { covers } from './pauses.ts';
-import type { ScopedInbox } from './scoped-inbox.ts';
 
 /** How an inbox stands, as one person may know it. */
 export interface Situation {
@@ -56,7 +55,7 @@ export async function cardsOf(
   });
   await visit.inbox.optional(async (quickly) => {
     for (const card of cards) {
-      if (card.filter?.cause) card.error = await latestError(quickly, card.filter);
+      if (card.filter) card.error = await latestError(quickly, card.filter);
     }
   });
   return cards;
@@ -84,14 +83,3 @@ const isAbout = ({ kind, since, filter }: InboxProblem, pause: InboxPause): bool
   pause.since.getTime() === since.getTime() &&
   filter !== undefined &&
   covers(pause, filter);
-
-async function latestError(inbox: ScopedInbox, filter: Filter): Promise<string | undefined> {
-  try {
-    const record = await inbox.newest(filter, 0);
-    return record?.attempts.findLast(({ error }) => error)?.error?.split('\n')[0];
-  } catch (error) {
-    const { cause } = error as Error;
-    if (isUnreadable(cause)) return cause.message;
-    throw error;
-  }
-}

@@ -44,7 +44,7 @@ export async function activityPage(visit: Visit): Promise<Reply> {
             columns={[
               { name: 'State', class: 'fit', cell: ({ state }) => <Badge status={state} /> },
               { name: 'Action', class: 'fit', cell: (action) => <Summary {...action} /> },
-              { name: 'By', class: 'name', cell: ({ by }) => <Text of={by} /> },
+              { name: 'By', class: 'person', cell: ({ by }) => <Text of={by} /> },
               {
                 name: 'Filter and reason',
                 cell: (action) => (

@@ -9,7 +9,7 @@ import { sentenceCase } from '../lib/text.ts';
 import { invalidAddress } from '../page-error.ts';
 import { DocumentTable } from '../parts/document-table.tsx';
 import { Choice, GetForm, HiddenFields, TenantField } from '../parts/fields.tsx';
-import { Card, Page } from '../parts/layout.tsx';
+import { Card, Empty, Page } from '../parts/layout.tsx';
 import { Paging } from '../parts/paging.tsx';
 import { Prose, Time } from '../parts/values.tsx';
 import { type Reply, useVisit, type Visit } from '../visit.ts';
@@ -43,6 +43,8 @@ export async function documentsPage(visit: Visit): Promise<Reply> {
     fromCursor(visit, ['documents', { ...owner, status: view }], (cursor) => search(view, cursor)),
     view === undefined && isFirst ? search('quiet') : undefined,
   ]);
+  const isUnfiltered = view === undefined && isFirst && Object.keys(owner).length === 0;
+  if (isUnfiltered && page.items.length === 0 && !page.cursor) return <NothingYet />;
   const isShownAbove = (item: ListedDocument): boolean =>
     quiet?.items.some(({ ref }) => ref === item.ref) ?? false;
   const items = page.items.filter((item) => !isShownAbove(item));
@@ -87,6 +89,18 @@ export async function documentsPage(visit: Visit): Promise<Reply> {
     </Page>
   );
 }
+
+const NothingYet: FC = () => (
+  <Page title="Documents" section="Documents">
+    <h1>Documents</h1>
+    <Empty title="No documents yet">
+      <p>
+        When an e-signature provider sends events, its documents are listed here with their status
+        and signers.
+      </p>
+    </Empty>
+  </Page>
+);
 
 function readOwner(query: URLSearchParams): Owner {
   const [namespace, tenant] = ['namespace', 'tenant'].map((name) => readOne(query, name));

@@ -11,8 +11,10 @@ import {
   unknownName,
   without,
 } from '../data/filter.ts';
+import { latestError } from '../data/latest-error.ts';
 import type { ScopedInbox } from '../data/scoped-inbox.ts';
 import { withoutStraySpaces } from '../data/spaces.ts';
+import { visible } from '../lib/text.ts';
 import { ActionLinks } from '../parts/action-links.tsx';
 import { EventTable } from '../parts/event-table.tsx';
 import { FilterChips, FilterForm, StateLinks } from '../parts/filter.tsx';
@@ -43,6 +45,7 @@ export async function eventsPage(visit: Visit): Promise<Reply> {
     // To count a text's matches, every body would have to be read.
     filter.text ? undefined : inbox.optional((quickly) => quickly.count(without(filter, 'state'))),
   ]);
+  const error = await inbox.optional((quickly) => latestError(quickly, filter));
   const pauses = items.some(({ state }) => state === 'waiting') ? await inbox.pauses() : [];
   const consumers = consumersIn(stats, filter.namespace);
   const hasConsumers =
@@ -73,7 +76,8 @@ export async function eventsPage(visit: Visit): Promise<Reply> {
       <FilterForm filter={filter} namespaces={Object.keys(stats ?? {})} consumers={consumers} />
       <FilterChips filter={filter} isEditable />
       <StateLinks look="tabs" filter={filter} counts={counts} />
-      {hasConsumers && !filter.consumer && (
+      {error && <pre class="error clip">{visible(error)}</pre>}
+      {hasConsumers && !filter.consumer && items.length > 0 && (
         <p class="muted">An event is listed and counted once for each of its consumers.</p>
       )}
       {!counts && !filter.text && <p class="muted">The counts took too long to load.</p>}

@@ -8,7 +8,7 @@ import { readFilter, readReason, refuseEmpty, shownAs, wildcardIn } from '../dat
 import { isSameScope, readScope, scopeOf } from '../data/pauses.ts';
 import { withoutStraySpaces } from '../data/spaces.ts';
 import { number } from '../lib/text.ts';
-import { invalidAddress, notAllowed, pausedForLonger } from '../page-error.ts';
+import { invalidAddress, notAllowed, nothingToPause, pausedForLonger } from '../page-error.ts';
 import { Card, Notice, Page } from '../parts/layout.tsx';
 import { type PauseDraft, PauseForm } from '../parts/pause-form.tsx';
 import { PauseTable } from '../parts/pause-table.tsx';
@@ -22,6 +22,7 @@ export async function confirmPause(visit: Visit): Promise<Reply> {
   const { reason: given, until: end, ...typed } = readDraft(visit);
   const draft = { ...(await withoutStraySpaces(inbox, typed)), reason: given, until: end };
   const stats = await inbox.stats();
+  if (Object.keys(stats).length === 0) throw nothingToPause();
   const mistake = mistakeIn(draft, stats);
   if (mistake) {
     return <PauseForm {...{ draft, stats }} mistake={query.has('reason') ? mistake : undefined} />;

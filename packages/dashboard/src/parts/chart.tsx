@@ -20,7 +20,7 @@ const spanOf = ({ since, until }: Period) => ({
 
 /** The next round number whose half is whole. */
 function scaleFor(max: number): number {
-  const unit = 10 ** Math.floor(Math.log10(Math.max(max, 1)));
+  const unit = 10 ** Math.floor(Math.log10(Math.max(max - 1, 1)));
   return unit * ([2, 4, 6, 8].find((each) => each * unit >= max) ?? 10);
 }
 

@@ -21,7 +21,7 @@ interface ConfirmationProps extends PlanProps {
 
 const EFFECTS = {
   replay:
-    'The handlers run again, after any new events. That goes for events that are done, too. Steps that finished inside `once` are skipped, but anything else that a handler does happens again.',
+    'The handlers run again, after any new events. Steps that finished inside `once` are skipped, but anything else that a handler does happens again.',
   dismiss:
     'The events are set aside: they do not run, and raise no problem. Until they are deleted with the finished events, they can be replayed.',
   erase:
@@ -37,7 +37,7 @@ const LEFT_ALONE = {
 function whose(kind: ActionKind, consumer: string | undefined): string {
   if (kind === 'erase') return 'An event is erased for all its consumers.';
   return consumer
-    ? `This is for ${consumer} only. Other consumers are left alone.`
+    ? `This is only for the consumer "${consumer}". The others are left alone.`
     : 'This is for all consumers, and an event counts once for each.';
 }
 
@@ -63,6 +63,10 @@ export const Confirmation: FC<ConfirmationProps> = ({
     ? link(`events/${encodeURIComponent(filter.ref)}`)
     : link('events', filter);
   const params = paramsOf(address, plan.id);
+  const mayHaveDone =
+    count > sample.length
+      ? plan.states.includes('done')
+      : sample.some(({ state }) => state === 'done');
   const needsReason = kind === 'dismiss' && count > 0 && !reason;
   const Form: FC<PropsWithChildren> = ({ children }) =>
     needsReason ? (
@@ -94,6 +98,9 @@ export const Confirmation: FC<ConfirmationProps> = ({
           {count > 0 && <Prose of={EFFECTS[kind]} />} {LEFT_ALONE[kind]}
           {kind === 'erase' && filter.text && ' The text must be there as a whole word or address.'}
         </p>
+        {kind === 'replay' && mayHaveDone && (
+          <p class="strong">Events that are already done run again too.</p>
+        )}
         {traces > 0 && (
           <p class="strong">
             {count > 0 ? 'The text is also' : 'No event matches, but the text is'} in{' '}
@@ -153,7 +160,7 @@ export const Confirmation: FC<ConfirmationProps> = ({
       </Form>
       {sample.length > 0 && (
         <Card title={filter.ref ? 'The event' : 'The newest of these events'}>
-          <EventTable items={sample} hasConsumers={hasConsumers} />
+          <EventTable items={sample} hasConsumers={hasConsumers && kind !== 'erase'} />
         </Card>
       )}
     </Page>

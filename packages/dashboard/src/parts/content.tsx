@@ -1,6 +1,7 @@
 // What was delivered: the payload, the bytes and the headers.
 import { createHash } from 'node:crypto';
 import type { InboxRecord } from '@hookonce/core';
+import { HIDDEN } from '@hookonce/core/internal';
 import type { FC, PropsWithChildren } from 'hono/jsx';
 import { wasDelivered } from '../data/origins.ts';
 import type { ShownPayload } from '../data/payload.ts';
@@ -67,10 +68,12 @@ export const Content: FC<{ record: InboxRecord; payload: ShownPayload | undefine
                 <Code of={value} />,
               ])}
             />
-            <p class="pad muted">
-              [secret] stands for a value that could be a credential. One that the signature needs
-              is kept, and only an operator sees it.
-            </p>
+            {Object.values(record.headers).some((value) => value?.includes(HIDDEN)) && (
+              <p class="pad muted">
+                {HIDDEN} stands for a value that could be a credential. One that the signature needs
+                is kept, and only an operator sees it.
+              </p>
+            )}
           </Card>
         </>
       )}

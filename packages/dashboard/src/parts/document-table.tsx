@@ -40,7 +40,7 @@ export const DocumentTable: FC<{ label: string; items: ListedDocument[] }> = ({ 
           name: 'Waiting for',
           cell: (item) => item.isOpen && <Awaited {...item} />,
         },
-        { name: 'Endpoint', cell: (item) => <Endpoint {...item} /> },
+        { name: 'Endpoint', class: 'name', cell: (item) => <Endpoint {...item} /> },
         {
           name: 'Last event',
           class: 'fit',

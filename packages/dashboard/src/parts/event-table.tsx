@@ -60,7 +60,7 @@ export const EventTable: FC<EventTableProps> = ({ items, pauses = [], hasConsume
               </a>
             ),
         },
-        { name: 'Endpoint', cell: (item) => <Endpoint {...item} /> },
+        { name: 'Endpoint', class: 'name', cell: (item) => <Endpoint {...item} /> },
         {
           name: 'Arrived',
           class: 'fit',

@@ -43,7 +43,7 @@ export const TenantField: FC<{ value: string | null | undefined; placeholder?: s
   if (value !== null) return <TextField name="tenant" label="Tenant" {...{ value, placeholder }} />;
   return (
     <label class="check">
-      <input type="checkbox" name={NO_TENANT} value="true" checked /> Without a tenant
+      <input type="checkbox" name={NO_TENANT} value="true" checked /> No tenant
     </label>
   );
 };

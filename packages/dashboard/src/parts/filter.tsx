@@ -107,6 +107,7 @@ export const FilterForm: FC<{ filter: Filter; namespaces: string[]; consumers: s
   namespaces,
   consumers,
 }) => {
+  const { access } = useVisit();
   const { state, subject, id, key, ref, text, ...inFields } = filter;
   return (
     <search>
@@ -125,7 +126,10 @@ export const FilterForm: FC<{ filter: Filter; namespaces: string[]; consumers: s
           </button>
         </div>
         <details open={Object.keys(inFields).length > 0}>
-          <summary>Filter by endpoint, {consumers.length > 0 && 'consumer, '}type or time</summary>
+          <summary>
+            Filter by endpoint, {consumers.length > 0 && 'consumer, '}
+            {!access.tenant && 'tenant, '}type or time
+          </summary>
           <div class="fields">
             <Choice
               name="namespace"

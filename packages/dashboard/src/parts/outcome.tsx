@@ -157,6 +157,9 @@ export const Result: FC<PlanProps & { later: Plan | 'not asked' | undefined }> =
               Refresh
             </a>
           )}
+          <a class="button" href={link('')}>
+            Go to the overview
+          </a>
           <a class="button" href={link('activity')}>
             See the activity
           </a>

@@ -44,7 +44,7 @@ export const PauseTable: FC<PauseTableProps> = ({ hasConsumers = true, pauses, h
         },
         {
           name: 'By',
-          class: 'name',
+          class: 'person',
           cell: ({ by, isAutomatic, since }) => (
             <>
               <Text of={isAutomatic ? 'A handler' : (by ?? 'The app')} />{' '}

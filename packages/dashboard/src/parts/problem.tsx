@@ -15,6 +15,9 @@ const ACTIONS: Partial<Record<ProblemKind, ActionKind[]>> = {
   ignored: ['replay'],
 };
 
+/** The detail of these says how old they are. */
+const DATED: ProblemKind[] = ['no_worker', 'backlog', 'forgotten_pause', 'quiet'];
+
 export const Problem: FC<ProblemCard> = (card) => {
   const { isUrgent, title, namespace, consumer, tenant, since, detail, error, advice } = card;
   const isOwn = useVisit().access.tenant !== undefined;
@@ -30,8 +33,10 @@ export const Problem: FC<ProblemCard> = (card) => {
           <h2>
             {title}{' '}
             <span class="muted">
-              <Text of={where.filter(Boolean).join(', ')} /> ·{' '}
-              <time datetime={since.toISOString()}>began {fromNow(since)}</time>
+              <Text of={where.filter(Boolean).join(', ')} />
+              {!DATED.includes(card.kind) && (
+                <time datetime={since.toISOString()}> · began {fromNow(since)}</time>
+              )}
             </span>
           </h2>
           <p>

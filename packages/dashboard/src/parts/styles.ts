@@ -51,6 +51,7 @@ summary { width: fit-content; padding: 2px 0; color: var(--muted); cursor: point
 .strong { font-weight: 600 }
 .muted, .aside { color: var(--muted); font-weight: 400 }
 .aside { display: block; font-size: .8125rem }
+.aside.strong { font-weight: 600 }
 .clip { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden }`;
 
 const LAYOUT = `
@@ -101,12 +102,12 @@ input[type=checkbox] { width: 18px; height: 18px; min-height: 0 }
 ::placeholder { color: var(--muted) }
 .filters { display: grid; gap: 8px; padding: 12px 16px }
 .search { display: flex; gap: 8px }
-.search input { flex: 1 }
+.search input { flex: 1; text-overflow: ellipsis }
 .fields { display: flex; flex-wrap: wrap; align-items: end; gap: 10px; padding: 6px 0 4px }
-.fields label { display: grid; flex: 1 1 140px; gap: 2px; color: var(--muted) }
-.fields label:has([step]) { flex-basis: 210px }
+.fields label { display: grid; flex: 1 1 105px; max-width: 340px; gap: 2px; color: var(--muted) }
+.fields label:has([step]) { flex-basis: 200px }
 .fields .check { display: flex; align-items: center; gap: 8px; min-height: 36px; color: var(--text) }
-.fields .long { flex: 3 1 260px }
+.fields .long { flex: 3 1 260px; max-width: none }
 .confirm .fields { max-width: 760px; padding: 0 }
 .chips { gap: 6px }
 .chip { display: flex; align-items: center; padding: 1px 9px; border-radius: 6px; background: var(--plain-soft); font-size: .8125rem }
@@ -147,7 +148,8 @@ th, td { padding: 9px 16px; text-align: left; vertical-align: top }
 th { color: var(--muted); font-size: .8125rem; font-weight: 500; white-space: nowrap }
 td { border-top: 1px solid var(--line) }
 .number { text-align: right }
-.name { min-width: 9em }
+.name { min-width: 10em }
+.person { min-width: 14em }
 .fit { width: 1%; white-space: nowrap }
 table + p, .source + p, .facts + p { border-top: 1px solid var(--line) }
 .facts { display: grid; gap: 10px; padding: 14px 16px }
@@ -193,6 +195,7 @@ const NARROW = `
   .tiles a { padding: 9px 10px }
   .tiles b { font-size: 1.125rem }
   .problem { flex-direction: column }
+  .card-head { padding-block: 10px }
   .facts div, td { display: grid; align-items: baseline; grid-template-columns: 6.5em 1fr; gap: 0 10px }
   .facts.wide div { display: block }
   thead { position: absolute; clip-path: inset(50%); width: 1px; height: 1px; overflow: hidden }
@@ -208,9 +211,12 @@ const NARROW = `
   .top { gap: 0 16px }
   .top nav { order: 1; width: 100% }
   .top nav a { padding: 6px 0 10px }
-  .who { flex: 1; text-align: right }
+  .who { flex: 1; font-size: .75rem; text-align: right }
+  .notice { gap: 8px; padding: 12px }
+  .problem .button { padding-inline: 10px }
   .tabs { gap: 2px }
   .tabs a { padding: 4px 7px }
+  .fields label { flex-basis: 130px; max-width: none }
   .fields label:has([step]) { flex-basis: 100% }
   .chart text { font-size: .625rem }
   input, select { font-size: 1rem }

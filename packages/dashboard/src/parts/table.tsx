@@ -4,7 +4,7 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 export interface Column<Row> {
   name: string;
   cell(row: Row): Child;
-  class?: 'number' | 'fit' | 'name';
+  class?: 'number' | 'fit' | 'name' | 'person';
 }
 
 interface TableProps<Row> {
