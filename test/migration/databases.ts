@@ -8,8 +8,8 @@ import { describeWith } from '../support/servers-vitest.ts';
 import { SQLITE_DRIVERS, today } from './code.ts';
 import { viewOf } from './story.ts';
 
-export const fixture = (name) =>
-  readFileSync(join(import.meta.dirname, '../inbox/format-1', name), 'utf8');
+export const fixture = (name, format = 1) =>
+  readFileSync(join(import.meta.dirname, `../inbox/format-${format}`, name), 'utf8');
 
 // The dumps' leases and their retry must stay in the future.
 export const CENTURY_MS = 36_500 * 24 * 3_600_000;
