@@ -43,6 +43,16 @@ const server = app.listen(Number(process.env.PORT ?? 3000), process.env.HOST ?? 
   console.log(`Listening on port ${(server.address() as AddressInfo).port}`);
 });
 
+// Here, and not in the worker, so that it can tell of a worker's death.
+const watcher = inbox.watch({
+  onProblem: (problem) => console.error('Problem:', JSON.stringify(problem)),
+  onResolved: ({ key }) => console.error('Resolved:', key),
+});
+
 onShutdown(() =>
-  Promise.all([...hooks.map((hook) => hook.close()), promisify(server.close).call(server)]),
+  Promise.all([
+    watcher.close(),
+    ...hooks.map((hook) => hook.close()),
+    promisify(server.close).call(server),
+  ]),
 );

@@ -151,6 +151,10 @@ function problemsContract(open) {
     expect(await found({ tenant: 'other' })).toEqual([]);
     await inbox.resume({ namespace, tenant: 'acme', type: 'a' });
     expect(await found()).toEqual([]);
+
+    await inbox.pause({ namespace: 'private' });
+    await pass(HOUR_MS);
+    expect([await kinds(), await kinds({ tenant: 'acme' })]).toEqual([['0 forgotten_pause'], []]);
   });
 
   test('a type that has begun to be ignored is a problem, and one that always was is none', async () => {

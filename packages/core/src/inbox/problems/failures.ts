@@ -70,11 +70,11 @@ function retrying(owner: Owner, { cause, count }: Group, oldest: JobRow): InboxP
     count,
     since: toDate(oldest.receivedUs),
     title: `${plural(count, 'event is', 'events are')} being retried`,
-    detail: `${sharing(cause, oldest)} It has had ${plural(oldest.attempts, 'attempt')}.`,
+    detail: `${sharing(cause, oldest)} That has had ${plural(oldest.attempts, 'attempt')}.`,
     advice: 'If the error will not pass by itself, fix its cause. A replay retries at once.',
     events: { state: ['waiting', 'running'], cause: cause as string },
   });
 }
 
 const sharing = (cause: string | null, { type }: JobRow): string =>
-  `The cause is \`${cause}\`, and the oldest event has the type ${quote(type)}.`;
+  `One error, with the id \`${cause}\`. Its oldest event has the type ${quote(type)}.`;

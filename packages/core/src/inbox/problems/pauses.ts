@@ -7,9 +7,9 @@ import type { Clock } from '../storage.ts';
 import { jobTable, type PauseRow, pauseTable } from '../tables.ts';
 import { groupBy, type InboxProblem, type Owner, problemOf, withRestAsOne } from './problem.ts';
 
-export function* forgottenPauses(asked: Owner['tenant'], now: Clock): Program<InboxProblem[]> {
+export function* forgottenPauses(namespace: string[] | undefined, asked: Owner['tenant'], now: Clock): Program<InboxProblem[]> {
   const nowUs = now();
-  const pauses = (yield* pauseTable.select({ where: { untilUs: null } })).filter(
+  const pauses = (yield* pauseTable.select({ where: { namespace, untilUs: null } })).filter(
     ({ tenant, sinceUs }) =>
       toMs(nowUs - sinceUs) >= HOUR_MS &&
       (asked === undefined || tenant === null || tenant === (asked ?? '')),

@@ -68,11 +68,13 @@ function* examine(
 ): Program<{ queues: Queue[]; found: InboxProblem[] }> {
   const standings = yield* standingsOf({ tenant, states: STATES }, now);
   const endpoints = groupBy(standings, ({ namespace }) => namespace);
-  const workers = yield* liveWorkers(
-    endpoints.map(([{ namespace }]) => namespace),
-    now,
-  );
-  const found = [...(yield* refusalsOf(tenant)), ...(yield* forgottenPauses(tenant, now))];
+  const namespaces = endpoints.map(([{ namespace }]) => namespace);
+  const workers = yield* liveWorkers(namespaces, now);
+  const found = [
+    ...(yield* refusalsOf(tenant)),
+    // A tenant is not told of a namespace that it does not use.
+    ...(yield* forgottenPauses(tenant === undefined ? undefined : namespaces, tenant, now)),
+  ];
 
   for (const its of endpoints) {
     const arrivals = {
