@@ -7,7 +7,11 @@ import type { Clock } from '../storage.ts';
 import { jobTable, type PauseRow, pauseTable } from '../tables.ts';
 import { groupBy, type InboxProblem, type Owner, problemOf, withRestAsOne } from './problem.ts';
 
-export function* forgottenPauses(namespace: string[] | undefined, asked: Owner['tenant'], now: Clock): Program<InboxProblem[]> {
+export function* forgottenPauses(
+  namespace: string[] | undefined,
+  asked: Owner['tenant'],
+  now: Clock,
+): Program<InboxProblem[]> {
   const nowUs = now();
   const pauses = (yield* pauseTable.select({ where: { namespace, untilUs: null } })).filter(
     ({ tenant, sinceUs }) =>
