@@ -152,6 +152,7 @@ function problemsContract(open) {
     await inbox.resume({ namespace, tenant: 'acme', type: 'a' });
     expect(await found()).toEqual([]);
 
+    await inbox.dismiss({ namespace });
     await inbox.pause({ namespace: 'private' });
     await pass(HOUR_MS);
     expect([await kinds(), await kinds({ tenant: 'acme' })]).toEqual([['0 forgotten_pause'], []]);

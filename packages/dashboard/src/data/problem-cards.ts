@@ -31,10 +31,7 @@ export async function situationOf(visit: Visit): Promise<Situation> {
   const pauses = (await inbox.pauses()).filter(
     ({ namespace, tenant }) => !access.tenant || tenant || Object.hasOwn(stats, namespace),
   );
-  const problems = (await inbox.problems({ quietAfterMs, overdueAfterMs })).filter(
-    ({ kind, namespace }) =>
-      kind !== 'forgotten_pause' || pauses.some((pause) => pause.namespace === namespace),
-  );
+  const problems = await inbox.problems({ quietAfterMs, overdueAfterMs });
   return { stats, pauses, problems };
 }
 
