@@ -101,7 +101,6 @@ export { aWholeUrl, calledUrl, queryOf, withQuery } from './request/url.ts';
 export {
   controlIn,
   delayOf,
-  MAX_PUT_OFF_MS,
   putOffOf,
   throwIfControl,
   unlessOverdue,
@@ -112,6 +111,7 @@ export { compileHandlers, noHandler } from './run/handler-set.ts';
 export { type ContextHint, handlerFor, handlersIn } from './run/handlers.ts';
 export { forEachMeaning } from './run/meanings.ts';
 export type { RecordKeeper } from './run/record-keepers.ts';
+export { retryAfterMs, retryAsAsked } from './run/retry-after.ts';
 export { StoreSteps } from './run/steps.ts';
 export { type Translation, withTranslation } from './run/translation.ts';
 export {

@@ -1,8 +1,5 @@
-import { MAX_PUT_OFF_MS, retryLater } from '../run/control.ts';
+import { retryAfterMs, retryAsAsked } from '../run/retry-after.ts';
 import type { Destination } from './destination.ts';
-
-// Putting off uses no attempt, so `Retry-After: 0` would otherwise be a busy loop.
-const MIN_PUT_OFF_MS = 1_000;
 
 interface Limits {
   timeoutMs: number;
@@ -14,10 +11,8 @@ export async function post(destination: Destination, body: string, limits: Limit
   const { ok, status, headers } = await headOfAnswer(destination, body, limits);
   if (ok) return;
 
-  const delayMs = status >= 400 ? delayOf(headers.get('retry-after') ?? '') : Number.NaN;
-  if (!Number.isNaN(delayMs)) {
-    throw retryLater(Math.min(Math.max(delayMs, MIN_PUT_OFF_MS), MAX_PUT_OFF_MS));
-  }
+  const waitMs = status >= 400 ? retryAfterMs({ headers }) : undefined;
+  if (waitMs !== undefined) throw retryAsAsked(waitMs);
   const advice = status < 400 ? ' No redirect is followed, so give the final URL.' : '';
   // No `status`, which a framework would pass on to the sender.
   throw failure(destination, `answered ${status}.${advice}`, `HTTP_${status}`);
@@ -52,12 +47,6 @@ async function headOfAnswer(
     clearTimeout(timer);
     signal?.removeEventListener('abort', abort);
   }
-}
-
-/** Seconds, or an HTTP date. `Date.parse` alone would find a date in "1.5". */
-function delayOf(retryAfter: string): number {
-  if (/^\d+(\.\d+)?$/.test(retryAfter)) return Number(retryAfter) * 1000;
-  return retryAfter.endsWith(' GMT') ? Date.parse(retryAfter) - Date.now() : Number.NaN;
 }
 
 function failure({ url }: Destination, what: string, code: string): Error {

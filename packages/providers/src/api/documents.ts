@@ -8,6 +8,7 @@ import {
   isJsonObject,
   RecentSet,
   type Rule,
+  retryAfterMs,
   wholeNumber,
   withLeastDelay,
 } from '@hookonce/core/internal';
@@ -18,7 +19,7 @@ import { ApiError } from './error.ts';
 import { type ExpectedFile, fileIn, withOwnNames } from './files.ts';
 import { type ApiRequest, type Call, createHttp, type Vendor } from './http.ts';
 import { API_RULES, type ApiOptions } from './options.ts';
-import { DEFAULT_WAIT_MS, putOff, retryAfterMs } from './rate-limit.ts';
+import { DEFAULT_WAIT_MS, putOff } from './rate-limit.ts';
 import { type Reply, text } from './reply.ts';
 
 export interface DocumentApiOptions extends ApiOptions {

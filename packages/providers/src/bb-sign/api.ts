@@ -1,5 +1,5 @@
 import type { JsonObject } from '@hookonce/core';
-import { checkOptions } from '@hookonce/core/internal';
+import { checkOptions, retryAfterMs } from '@hookonce/core/internal';
 import {
   type Asking,
   createDocumentApi,
@@ -9,7 +9,6 @@ import {
   meaningAt,
 } from '../api/documents.ts';
 import { segment } from '../api/options.ts';
-import { retryAfterMs } from '../api/rate-limit.ts';
 import { object, objects, optional, type Reply, text } from '../api/reply.ts';
 import type { DocumentApi, DocumentFile } from '../esign/document-api.ts';
 import type { DocumentStatus } from '../esign/state.ts';

@@ -1,4 +1,4 @@
-import { aName, checkOptions, required } from '@hookonce/core/internal';
+import { aName, checkOptions, required, retryAfterMs } from '@hookonce/core/internal';
 import {
   createDocumentApi,
   DOCUMENT_RULES,
@@ -6,7 +6,6 @@ import {
   meaningAt,
 } from '../api/documents.ts';
 import { API_RULES, segment } from '../api/options.ts';
-import { retryAfterMs } from '../api/rate-limit.ts';
 import type { Reply } from '../api/reply.ts';
 import type { DocumentApi } from '../esign/document-api.ts';
 import type { DocumentStatus } from '../esign/state.ts';

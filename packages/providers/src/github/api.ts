@@ -1,8 +1,15 @@
 import type { JsonObject, RecoveryApi } from '@hookonce/core';
-import { aName, checkOptions, narrowing, oneOf, type Rule } from '@hookonce/core/internal';
+import {
+  aName,
+  checkOptions,
+  narrowing,
+  oneOf,
+  type Rule,
+  retryAfterMs,
+} from '@hookonce/core/internal';
 import { type ApiRequest, createHttp } from '../api/http.ts';
 import { API_RULES, type ApiOptions, segment } from '../api/options.ts';
-import { DEFAULT_WAIT_MS, retryAfterMs } from '../api/rate-limit.ts';
+import { DEFAULT_WAIT_MS } from '../api/rate-limit.ts';
 import { callOf, DAY_MS, isTooOld, isWithin } from '../api/recovering.ts';
 import { objects, type Reply, text, time } from '../api/reply.ts';
 import { github } from './index.ts';
