@@ -23,7 +23,7 @@ export { conditionsOf, type Dialect, toCamelCase, toSnakeCase, toSql } from './d
 export { STATUS_BY_CODE, toHookonceError } from './errors.ts';
 export { exactJsonOf, mayBeRounded } from './event/exact-json.ts';
 export { type EventOrKey, keyOf } from './event/key.ts';
-export { markerOwnerOf, type OnceOptions } from './event/marker-key.ts';
+export type { OnceOptions } from './event/marker-key.ts';
 export { isKnownToFollow } from './event/order.ts';
 export { isSignedUnlessSaid } from './event/payload-signed.ts';
 export { isFromBatch } from './event/raw-body.ts';
@@ -46,10 +46,8 @@ export { anInbox } from './inbox/intake.ts';
 export { isSignedOrigin } from './inbox/log/origin.ts';
 export { BY_TIME, TIER } from './inbox/queue/lanes.ts';
 export {
-  type Appended,
   type Arrival,
   type Claimed,
-  type Clock,
   type Hold,
   type InboxStorage,
   MAX_CLAIMED_BYTES,

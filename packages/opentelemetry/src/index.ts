@@ -1,1 +1,1 @@
-export { type Instrumentation, type InstrumentOptions, instrument } from './instrument.ts';
+export { type Instrumentation, instrument } from './instrument.ts';

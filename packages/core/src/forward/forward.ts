@@ -11,7 +11,7 @@ import { aHeaderMap, toDestination } from './destination.ts';
 import { post } from './post.ts';
 import { createSigner } from './sign.ts';
 
-export interface ForwardOptions {
+interface ForwardOptions {
   /** `whsec_` and base64, which the destination has too. A list signs with each, while one rotates. */
   secret: Secret;
   /** Sent with every request. */

@@ -10,7 +10,7 @@ import type { DocumentApi } from '../esign/document-api.ts';
 import type { DocumentStatus } from '../esign/state.ts';
 import { boldsign } from './index.ts';
 
-export interface BoldsignApiOptions extends DocumentApiOptions {
+interface BoldsignApiOptions extends DocumentApiOptions {
   /** The sender's email, for documents that were sent on their behalf. */
   onBehalfOf?: string | undefined;
 }

@@ -8,7 +8,7 @@ import { type Reply, text, time } from '../api/reply.ts';
 import { onlyListIn } from '../api/undocumented-list.ts';
 import { cecursign } from './index.ts';
 
-export interface CecursignApiOptions extends ApiOptions {
+interface CecursignApiOptions extends ApiOptions {
   /** The id of the webhook endpoint. */
   endpointId: string;
 }

@@ -13,7 +13,7 @@ import { at } from '../shared/read-payload.ts';
 import { docusign } from './index.ts';
 import { isExpiry } from './lifecycle.ts';
 
-export interface DocusignApiOptions extends DocumentApiOptions {
+interface DocusignApiOptions extends DocumentApiOptions {
   /** The account's own server, without `/restapi`: the `base_uri` of its user info. */
   baseUrl: string;
   accountId: string;

@@ -12,7 +12,7 @@ import type { DocumentApi, DocumentFile } from '../esign/document-api.ts';
 import type { DocumentStatus } from '../esign/state.ts';
 import { dropboxSign } from './index.ts';
 
-export interface DropboxSignApiOptions extends DocumentApiOptions {
+interface DropboxSignApiOptions extends DocumentApiOptions {
   /** What `token` is. Default `'api-key'`. */
   tokenType?: 'api-key' | 'oauth' | undefined;
 }

@@ -2,7 +2,7 @@ import { createEsign, type Esign } from './create-esign.ts';
 
 export { createEsign, type Esign, type EsignOptions } from './create-esign.ts';
 export type { DocumentApi, DocumentCall, DocumentFile, StatusApi } from './document-api.ts';
-export type { DocumentFilter, DocumentPage, ListDocumentsOptions } from './documents.ts';
+export type { DocumentPage, ListDocumentsOptions } from './documents.ts';
 export type { EsignHandlers, EsignOn } from './handlers.ts';
 export type {
   EsignEvent,

@@ -17,7 +17,7 @@ import { github } from './index.ts';
 type Id = string | number | bigint;
 
 /** The webhook of a repository, of an organization or of an app. An app's `token` is its JWT. */
-export type GithubApiOptions = ApiOptions &
+type GithubApiOptions = ApiOptions &
   (
     | { owner: string; repo: string; hookId: Id }
     | { org: string; hookId: Id }

@@ -8,7 +8,7 @@ import { objects, type Reply, text } from '../api/reply.ts';
 import type { DocumentApi } from '../esign/document-api.ts';
 import { vendor } from './documents.ts';
 
-export interface PandadocApiOptions extends DocumentApiOptions {
+interface PandadocApiOptions extends DocumentApiOptions {
   /** Your endpoint's URL. Without it, the deliveries of all the workspace's subscriptions are read. */
   endpointUrl?: string;
 }

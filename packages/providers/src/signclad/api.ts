@@ -16,7 +16,7 @@ import type { DocumentApi } from '../esign/document-api.ts';
 import { pdfPathOf, routes } from '../shared/signwell-api.ts';
 import { signclad } from './index.ts';
 
-export interface SigncladApiOptions extends DocumentApiOptions {
+interface SigncladApiOptions extends DocumentApiOptions {
   /** The id of the webhook endpoint. `recover` needs it. */
   endpointId?: string | undefined;
 }

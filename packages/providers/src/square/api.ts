@@ -7,7 +7,7 @@ import { callOf, DAY_MS, pulledFrom } from '../api/recovering.ts';
 import { object, objects, optional, type Reply, text } from '../api/reply.ts';
 import { square } from './index.ts';
 
-export interface SquareApiOptions extends ApiOptions {
+interface SquareApiOptions extends ApiOptions {
   /** Without it, the events of all the application's sellers are listed. */
   merchantId?: string;
 }

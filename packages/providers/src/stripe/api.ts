@@ -7,7 +7,7 @@ import { callOf, DAY_MS, pulledFrom } from '../api/recovering.ts';
 import { flag, objects, type Reply, text } from '../api/reply.ts';
 import { stripe } from './index.ts';
 
-export interface StripeApiOptions extends ApiOptions {
+interface StripeApiOptions extends ApiOptions {
   /** For the events of a connected account. */
   account?: string;
 }
