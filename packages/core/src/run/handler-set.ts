@@ -110,7 +110,7 @@ export function compileHandlers<Context>(
 
 /** The ending for what a handler threw. */
 export function handlerFailed(cause: unknown): HookonceError {
-  const message = 'The handler threw, so a retry will run it again. See `cause`.';
+  const message = 'The handler threw, so the event is not done. See `cause`.';
   return controlIn(cause) ?? new HookonceError('handler_failed', message, { cause });
 }
 
