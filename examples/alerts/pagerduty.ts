@@ -20,7 +20,7 @@ export function toPagerDuty({
     signal: AbortSignal,
   ): Promise<void> {
     if (!problem.isUrgent) return;
-    const { key, kind, title, namespace, since } = problem;
+    const { key, kind, title, namespace, consumer, tenant, since } = problem;
     const response = await fetch(`${baseUrl}/v2/enqueue`, {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
@@ -29,7 +29,7 @@ export function toPagerDuty({
         event_action: action,
         dedup_key: `${source}:${key}`,
         payload: {
-          summary: namespace ? `${title} (${namespace})` : title,
+          summary: [title, namespace, consumer, tenant].filter(Boolean).join(' / '),
           source,
           severity: 'critical',
           class: kind,
@@ -39,7 +39,8 @@ export function toPagerDuty({
       }),
       signal,
     });
-    if (!response.ok) throw new Error(`PagerDuty answered ${response.status}.`);
+    // The default log shows an error's code, and not its message.
+ if (!response.ok) throw Object.assign(new Error('PagerDuty refused.'), { code: `HTTP_${response.status}` });
   }
 
   return {

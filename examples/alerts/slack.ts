@@ -15,7 +15,8 @@ export function toSlack(webhookUrl: string): WatchOptions {
       body: JSON.stringify({ text, mrkdwn: false, unfurl_links: false }),
       signal,
     });
-    if (!response.ok) throw new Error(`Slack answered ${response.status}.`);
+    // The default log shows an error's code, and not its message.
+ if (!response.ok) throw Object.assign(new Error('Slack refused.'), { code: `HTTP_${response.status}` });
   }
 
   return {

@@ -176,8 +176,26 @@ function problemsContract(open) {
     expect(await ids(dropped)).toEqual(['signed-3', 'signed-4']);
     await pass(DAY_MS);
     expect(await kinds()).toEqual(['2 ignored!']);
+    await run({ signed() {} }, 'signed-5');
+    expect(await found()).toMatchObject([{ key: dropped.key, isUrgent: true, count: 2 }]);
     await inbox.replay(dropped.filter);
     await drain({ signed() {} });
+    expect(await found()).toEqual([]);
+
+    // A handler that takes only some events of its type.
+    await run({ other() {} }, 'signed-6');
+    await run({ signed() {} }, 'signed-7');
+    await inbox.replay({ id: 'signed-6' });
+    await drain({ other() {} });
+    expect(await found()).toEqual([]);
+  });
+
+  test('a type whose events are handled and ignored by turns is no problem', async () => {
+    const { send, drain, found, pass } = setUp();
+    for (const [id, handler] of ['a', 'b', 'a', 'b'].entries()) {
+      await send({ id: `${id}`, type: 'a' });
+      await drain({ [handler]() {} }).then(() => pass(2));
+    }
     expect(await found()).toEqual([]);
   });
 

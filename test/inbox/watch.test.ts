@@ -156,6 +156,25 @@ test('another watcher takes over from one that has gone silent, and close waits 
   release();
 });
 
+test('the end of a problem is told if a silent watcher may have told of it, and not if its listener threw', async () => {
+  const inbox = memoryInbox();
+  await failOne(inbox);
+  let release: () => void;
+  const stuck = watch(inbox, { onProblem: () => new Promise((resolve) => (release = resolve)) });
+  const [onError, onResolved] = [vi.fn(), vi.fn()];
+  watch(inbox, { name: 'refused', onProblem: () => Promise.reject(new Error()), onResolved, onError });
+  await expect.poll(() => release && onError.mock.calls.length > 0).toBe(true);
+  void stuck.close();
+  await inbox.dismiss({ namespace });
+  movableClock()(61_000);
+  const heard = [];
+  watch(inbox, { onProblem: () => heard.push('opened'), onResolved: () => heard.push('ended') });
+  await expect.poll(() => heard).toEqual(['ended']);
+  await sleep(30);
+  expect(onResolved).not.toHaveBeenCalled();
+  release();
+});
+
 test('a mistake in the options throws, and two watchers without names are warned of', async () => {
   const inbox = memoryInbox();
   expect(() => inbox.watch({})).toThrow('`onProblem`');

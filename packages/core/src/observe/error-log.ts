@@ -1,7 +1,9 @@
 import type { ErrorCode, HookonceError } from '../errors.ts';
 import { isError } from '../lib/is-error.ts';
+import { unicodeEscape } from '../lib/quote.ts';
 
 const QUIET_MS = 60_000;
+const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 const IDENTIFIER = /^\w{1,64}$/;
 // How our packages begin a message about a mistake in the app. These name the fix, and no payload.
 const OWN_MESSAGE = /^Hookonce: .*/;
@@ -16,7 +18,9 @@ export function createErrorLog(namespace: string): (error: HookonceError) => voi
       if (now < (quietUntil.get(code) ?? 0)) return;
       quietUntil.set(code, now + QUIET_MS);
     }
-    console.error('%s', `[hookonce] ${code} (${key ?? namespace}): ${message}${outline(cause)}`);
+    // The message of a `giveUp` is the app's, and may quote a delivery.
+    const text = message.replace(UNSAFE, unicodeEscape);
+    console.error('%s', `[hookonce] ${code} (${key ?? namespace}): ${text}${outline(cause)}`);
   };
 }
 

@@ -62,7 +62,7 @@ const REASONS: Record<string, Reason> = {
 const LASTING_HOURS = 3;
 
 const COME_BACK =
-  'The fix brings the held deliveries back, as soon as a new one is accepted or you call `inbox.recheck()`.';
+  'The fix brings the held deliveries back, as soon as a new one is accepted or you call `inbox.recheck()` with the secret.';
 const RECOVER = 'call `inbox.recover()` or have the provider resend';
 
 type Hours = [RefusalRow, ...RefusalRow[]];
@@ -123,7 +123,7 @@ function problemsOf(
     const told = shutOut.length > 0 ? shutOut : recent;
     if (told.length === 0) return [];
     isHeldTold ||= isHeld === true;
-    return refused(owner, told as Hours, shutOut.length > 0, isHeld && held);
+    return refused(owner, told as Hours, toMs(deliveredUs), isHeld && held);
   });
   return held && !isHeldTold ? [...problems, stillHeld(owner, held)] : problems;
 }
@@ -131,10 +131,13 @@ function problemsOf(
 function refused(
   owner: Owner,
   hours: Hours,
-  isShutOut: boolean,
+  deliveredAt: number,
   held: HeldCount | undefined,
 ): InboxProblem {
-  const [{ code, lastAt: firstAt }] = hours;
+  const [{ code, hour, lastAt: firstAt }] = hours;
+  const isShutOut = lastOf(hours) > deliveredAt;
+  // An hour's count does not say how many came before the last delivery that got in.
+  const upTo = isShutOut && deliveredAt >= hour * HOUR_MS ? 'Up to ' : '';
   const { title, advice, isCommon } = REASONS[code] as Reason;
   const count = hours.reduce((sum, hour) => sum + hour.count, 0);
   const why = code === UNKNOWN_TENANT ? '' : ` with \`${code}\``;
@@ -147,7 +150,7 @@ function refused(
     since: new Date(firstAt),
     title,
     detail:
-      `${plural(count, 'was', 'were')} refused${why}, the latest ${fromNow(new Date(lastOf(hours)))}. ` +
+      `${count > 1 ? upTo : ''}${plural(count, 'was', 'were')} refused${why}, the latest ${fromNow(new Date(lastOf(hours)))}. ` +
       `${sinceThen} since.${held ? ` ${describe(held)}` : ''}`,
     advice: `${advice} ${held ? COME_BACK + forTheRest(held) : `For what was missed, ${RECOVER}.`}`,
   });

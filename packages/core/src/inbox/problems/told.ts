@@ -9,6 +9,12 @@ import type { InboxProblem } from './problem.ts';
 /** A turn passes to another process if its own has been silent for so long. */
 export const TURN_MS = 60_000;
 
+export interface Entry {
+  problem: InboxProblem;
+  /** Its listener was called, and has neither returned nor thrown. So it may have been told. */
+  isUnsure: boolean;
+}
+
 export class Told {
   readonly #storage: InboxStorage;
   readonly #name: string;
@@ -20,7 +26,7 @@ export class Told {
   }
 
   /** Resolves to the open problems by key, or to nothing if the turn is another's. */
-  async takeTurn(): Promise<Map<string, InboxProblem> | undefined> {
+  async takeTurn(): Promise<Map<string, Entry> | undefined> {
     const rows = await this.#storage.write((now) => this.#take(now));
     return rows && new Map(rows.map(({ key, details }) => [key, parse(details)]));
   }
@@ -30,13 +36,12 @@ export class Told {
     return this.#storage.write((now) => this.#keep(now() + toUs(forMs)));
   }
 
-  async opened(problem: InboxProblem): Promise<void> {
-    const row = { watch: this.#name, key: problem.key, details: JSON.stringify(problem) };
-    await this.#storage.write(() => problemTable.put([row]));
-  }
-
-  async resolved({ key }: InboxProblem): Promise<void> {
-    await this.#storage.write(() => problemTable.remove({ watch: this.#name, key }));
+  /** Without an entry, the problem is not open. */
+  async record(key: string, entry: Entry | undefined): Promise<void> {
+    const row = { watch: this.#name, key };
+    await this.#storage.write(() =>
+      entry ? problemTable.put([{ ...row, details: JSON.stringify(entry) }]) : problemTable.remove(row),
+    );
   }
 
   *#take(now: Clock): Program<{ key: string; details: string }[] | undefined> {
@@ -54,7 +59,10 @@ export class Told {
   }
 }
 
-function parse(details: string): InboxProblem {
-  const { namespace, consumer, tenant, filter, since, ...rest } = JSON.parse(details);
-  return { ...rest, namespace, consumer, tenant, filter, since: new Date(since) };
+function parse(details: string): Entry {
+  const { problem, isUnsure } = JSON.parse(details);
+  // JSON leaves out what is undefined.
+  const { namespace, consumer, tenant, filter } = problem;
+  const since = new Date(problem.since);
+  return { problem: { ...problem, namespace, consumer, tenant, filter, since }, isUnsure };
 }

@@ -2,6 +2,7 @@ import { Alarm } from '../../lib/alarm.ts';
 import { checkOptions } from '../../lib/check-options.ts';
 import { isError } from '../../lib/is-error.ts';
 import { unlessAborted } from '../../lib/promises.ts';
+import { quote } from '../../lib/quote.ts';
 import { aDelay, aFunction, aName, required } from '../../lib/rules.ts';
 import { toColumn } from '../../lib/storable.ts';
 import { warnOnce } from '../../lib/warn-once.ts';
@@ -9,7 +10,7 @@ import { outline } from '../../observe/error-log.ts';
 import type { InboxStorage } from '../storage.ts';
 import type { InboxProblem } from './problem.ts';
 import { THRESHOLD_RULES, type Thresholds } from './problems.ts';
-import { Told, TURN_MS } from './told.ts';
+import { type Entry, Told, TURN_MS } from './told.ts';
 
 /** If it throws, or has not ended when `signal` aborts after 30 s, it is called again at the next check. */
 export type ProblemListener = (problem: InboxProblem, context: { signal: AbortSignal }) => unknown;
@@ -31,6 +32,8 @@ export interface InboxWatcher {
   /** Stops, after any listener that is running. */
   close(): Promise<void>;
 }
+
+type Result = 'told' | 'failed' | 'unsure';
 
 const RULES = {
   onProblem: required(aFunction),
@@ -58,8 +61,10 @@ export function watch(
   options: WatchOptions,
 ): InboxWatcher {
   checkOptions('watch()', options, RULES);
-  const { onProblem, onResolved, onError = log, everyMs = DEFAULT_EVERY_MS, ...rest } = options;
-  const { name = 'default', ...thresholds } = rest;
+  const { onProblem, onResolved, everyMs = DEFAULT_EVERY_MS, name = 'default', ...rest } = options;
+  const log = (error: unknown): void =>
+    console.error('%s', `[hookonce] The watch ${quote(name)} failed, and will try again.${outline(error)}`);
+  const { onError = log, ...thresholds } = rest;
   const told = new Told(storage, toColumn(name));
   if (options.name === undefined) {
     if (hasUnnamed.has(storage)) warnOfSharing();
@@ -68,15 +73,14 @@ export function watch(
   const closing = new Alarm();
   let outage: { problem: InboxProblem; checks: number; isTold: boolean } | undefined;
 
-  /** Resolves to whether the listener has done its work. */
-  async function tell(listener: ProblemListener | undefined, problem: InboxProblem) {
+  async function tell(listener: ProblemListener | undefined, problem: InboxProblem): Promise<Result> {
     const signal = AbortSignal.timeout(LISTENER_TIMEOUT_MS);
     try {
       await unlessAborted(listener?.({ ...problem }, { signal }), signal);
-      return true;
+      return 'told';
     } catch (error) {
       report(error);
-      return false;
+      return signal.aborted ? 'unsure' : 'failed';
     }
   }
 
@@ -90,19 +94,32 @@ export function watch(
     if (!open) return;
     const found = await findProblems(thresholds);
     const keys = new Set(found.map(({ key }) => key));
-    const isNews = ({ key, isUrgent }: InboxProblem): boolean =>
-      !open.has(key) || (isUrgent && !open.get(key)?.isUrgent);
-    const ended = [...open.values()].filter(({ key }) => !keys.has(key));
+    const news = found.filter((problem) => isNews(problem, open.get(problem.key)));
+    const ended = [...open.values()].map(({ problem }) => problem).filter(({ key }) => !keys.has(key));
 
     let isAllTold = true;
-    for (const problem of [...found.filter(isNews), ...ended]) {
+    for (const problem of [...news, ...ended]) {
       if (closing.hasRung || !(await told.keepTurn())) break;
-      const isOpen = keys.has(problem.key);
-      if (!(await tell(isOpen ? onProblem : onResolved, problem))) isAllTold = false;
-      else await (isOpen ? told.opened(problem) : told.resolved(problem));
+      const result = await (keys.has(problem.key) ? tellOpen(problem, open.get(problem.key)) : tellEnded(problem));
+      isAllTold &&= result === 'told';
     }
     // Another process may have more luck with its listener.
     await told.keepTurn(isAllTold ? everyMs : 0);
+  }
+
+  async function tellOpen(problem: InboxProblem, before: Entry | undefined): Promise<Result> {
+    // If this process dies now, the alert may be out, and its end must be told.
+    await told.record(problem.key, { problem, isUnsure: true });
+    const result = await tell(onProblem, problem);
+    if (result === 'told') await told.record(problem.key, { problem, isUnsure: false });
+    if (result === 'failed') await told.record(problem.key, before);
+    return result;
+  }
+
+  async function tellEnded(problem: InboxProblem): Promise<Result> {
+    const result = await tell(onResolved, problem);
+    if (result === 'told') await told.record(problem.key, undefined);
+    return result;
   }
 
   /** Without a database the processes cannot agree, so each tells of that by itself. */
@@ -113,11 +130,11 @@ export function watch(
       report(error);
       outage ??= { problem: databaseDown(error), checks: 0, isTold: false };
       if (++outage.checks >= CHECKS_UNTIL_DOWN) {
-        outage.isTold ||= await tell(onProblem, outage.problem);
+        outage.isTold ||= (await tell(onProblem, outage.problem)) === 'told';
       }
       return;
     }
-    if (!outage?.isTold || (await tell(onResolved, outage.problem))) outage = undefined;
+    if (!outage?.isTold || (await tell(onResolved, outage.problem)) === 'told') outage = undefined;
   }
 
   async function run(): Promise<void> {
@@ -138,9 +155,8 @@ export function watch(
   };
 }
 
-function log(error: unknown): void {
-  console.error('%s', `[hookonce] watch() failed, and will try again.${outline(error)}`);
-}
+const isNews = ({ isUrgent }: InboxProblem, before: Entry | undefined): boolean =>
+  !before || before.isUnsure || (isUrgent && !before.problem.isUrgent);
 
 function databaseDown(error: unknown): InboxProblem {
   // A driver's message may quote an address or a user.

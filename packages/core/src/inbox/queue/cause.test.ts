@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { changedRow, markUnreadable } from '../encryption/unreadable.ts';
+import { z } from 'zod';
 import { causeOf } from './cause.ts';
 
 const of = (error, payload = {}) =>
@@ -9,6 +10,8 @@ test.each([
   [(value) => `Error: No order ${value}.`, [7, 'ord_81', 'b3a1-77', 'ord_aBcD']],
   [(value) => `Error: Cannot mail ${value}: full`, ['a@example.com', 'b.c@example.org']],
   [(value) => `Error: ${value} has no account`, ['Jane Doe', 'Zoë', "Mary Ann O'Neil"]],
+  [(value) => `Error: No account for ${value} here`, ['Jo', 'Jan van der Berg', 'jean-luc picard', 'bell hooks', 'bob']],
+  [(value) => `Error: No order ${value}`, [12, 404, 503]],
   [(value) => `Error: No plan "${value}" here`, ['gold', 'very large', 'Plan B']],
   [(value) => `Error: Timed out after ${value}\n    at line ${value}`, ['30ms', '2.5s']],
   [(value) => `TypeError: fetch failed\nCaused by Error: GET ${value}`, ['/a/b', '/c']],
@@ -25,6 +28,8 @@ test('other errors have other causes', () => {
     "TypeError: Cannot read properties of undefined (reading 'name')",
     'TypeError: fetch failed\nCaused by Error: connect ECONNREFUSED 127.0.0.1:80',
     'TypeError: fetch failed\nCaused by Error: connect ETIMEDOUT 127.0.0.1:80',
+    'Error: CRM answered 401',
+    'Error: CRM answered 503',
     'Error: Der Vertrag fehlt',
     'Error: 契約が見つかりません',
     'Error: 署名者が見つかりません',
@@ -41,6 +46,14 @@ test('events that cannot be decrypted share a cause, though reading their conten
     return [causeOf(message, event), causeOf(message, { ref, extra: null, delivery })];
   });
   expect(new Set(causes).size).toBe(1);
+});
+
+test("a validator's errors are told apart by their field, and not by how many items have it", () => {
+  const causeFor = (shape, payload) => of(`ZodError: ${z.array(z.object(shape)).safeParse(payload).error.message}`, payload);
+  const item = { total: null, currency: null };
+  const total = causeFor({ total: z.number() }, [item]);
+  expect(causeFor({ total: z.number() }, [item, item, item])).toBe(total);
+  expect(causeFor({ currency: z.number() }, [item])).not.toBe(total);
 });
 
 test('a cause keeps its stored form', () => {
