@@ -91,19 +91,26 @@ describeWith(['own postgres'], 'on PostgreSQL', () => {
     expect(await type('y\r')).toEqual([0, 1]);
   });
 
-  test('a slow change shows its progress, and Ctrl-C ends the process', async () => {
+  test('a slow change shows its progress, and Ctrl-C stops it', async () => {
     const app = await newApp();
-    await app.send({ id: 'e1' });
+    // More than one page of a plan.
+    await Promise.all(Array.from({ length: 300 }, (_, index) => app.send({ id: `e${index}` })));
     const blocker = await app.pool.connect();
     await blocker.query('BEGIN; SELECT FROM hookonce_inbox_jobs FOR UPDATE');
-    const { child, output, finished } = app.spawn(['dismiss', '--id', 'e1', '--yes']);
-    await until(() => output.stderr.includes('0 of 1')).finally(() => child.kill('SIGINT'));
-    expect(await finished.finally(() => blocker.release(true))).toMatchObject({
-      code: 130,
-      stdout: '',
-    });
-    expect((await app.run('dismiss', '--id', 'e1', '--yes')).code).toBe(0);
-    expect(await app.inbox.count()).toMatchObject({ dismissed: 1 });
+    const { child, output, finished } = app.spawn(['dismiss', '--since', '0', '--yes', '--json']);
+    try {
+      await until(() => output.stderr.includes('0 of 300'));
+      child.kill('SIGINT');
+      await until(() => output.stderr.includes('Stopping'));
+    } finally {
+      blocker.release(true);
+    }
+
+    const { code, stdout } = await finished;
+    const { count } = JSON.parse(stdout);
+    expect([code, count < 300]).toEqual([130, true]);
+    expect((await app.inbox.actions()).items).toMatchObject([{ state: 'stopped', count }]);
+    expect(await app.drain()).toEqual({ processed: 300 - count });
   });
 
   test('a reader may leave early, but a full disk is an error', async () => {

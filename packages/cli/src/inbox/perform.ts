@@ -5,21 +5,23 @@ import { formatCount } from './text.ts';
 
 const PROGRESS_EVERY_MS = 250;
 
-const GOES_ON = 'It is confirmed, so a running worker finishes it. Or run this command again.';
-
-/** Runs a plan that has been confirmed, and shows how far it is. Resolves to the plan at its end. */
+/** Runs a plan that has been confirmed, and shows how far it is. Resolves to the plan where it ends or is stopped. */
 export async function perform(
   changes: Changes,
   plan: Plan,
   consent: Parameters<Changes['confirm']>[1],
   terminal: Terminal,
-): Promise<Plan | 'interrupted'> {
-  const interrupted = new Promise<'interrupted'>((resolve) => {
-    terminal.host.once('SIGINT', () => resolve('interrupted'));
-    terminal.host.once('SIGTERM', () => resolve('interrupted'));
-  });
+): Promise<Plan> {
+  const stop = new AbortController();
+  function interrupt(): void {
+    terminal.say('Stopping. Another Ctrl-C leaves at once, and a worker then finishes the change.');
+    stop.abort();
+  }
+  terminal.host.once('SIGINT', interrupt);
+  terminal.host.once('SIGTERM', interrupt);
   const stopShowing = showProgress(changes, plan, terminal);
-  const end = await Promise.race([changes.confirm(plan, consent), interrupted])
+  const end = await changes
+    .confirm(plan, consent, { signal: stop.signal })
     .catch((error) => {
       throw new Error(
         `It has not finished. If it has begun, a running worker goes on with it. The cause: ${messageOf(error)}`,
@@ -28,7 +30,6 @@ export async function perform(
     .finally(stopShowing);
 
   if (end === undefined) throw new Error('The count has expired. Run the command again.');
-  if (end === 'interrupted') terminal.say(`Interrupted. ${GOES_ON}`);
   return end;
 }
 

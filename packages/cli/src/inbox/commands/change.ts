@@ -146,8 +146,14 @@ function run(change: Change, flags: ChangeValues, terminal: Terminal): Promise<n
     if (!(await terminal.consents(flags, `${verb} ${events}?`))) return EXIT.declined;
 
     const end = await perform(changesOf(inbox), plan, consent, terminal);
-    if (end === 'interrupted') return EXIT.interrupted;
     const count = end.count - plan.count;
+    if (end.state !== 'done') {
+      await report(
+        count,
+        `Stopped after ${formatCount(count)} of ${events}. For the rest, run this again.`,
+      );
+      return EXIT.interrupted;
+    }
     const rest =
       count < planned ? ` ${formatCount(planned - count)} had changed since the count.` : '';
     await report(count, `${past} ${plural(count, 'event')}.${rest}`);

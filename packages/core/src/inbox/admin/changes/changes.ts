@@ -112,15 +112,22 @@ export class Changes {
 
   /**
    * Makes the change, once however often this is called, and resolves to the plan at its end. If it
-   * rejects after the plan has begun, `tend` goes on with it, in any process.
+   * rejects after the plan has begun, `tend` goes on with it, in any process. Only `signal` stops it.
    */
   async confirm(
     { id, kind }: Pick<Plan, 'id' | 'kind'>,
     consent: Consent,
+    { signal }: CountOptions = {},
   ): Promise<Plan | undefined> {
     checkOptions(`${kind}()`, consent, CONSENT_RULES[kind]);
-    const end = await this.#performToEnd(toColumn(id), consent, false);
-    return end && toPlan(end);
+    try {
+      const end = await this.#performToEnd(toColumn(id), consent, false, signal);
+      return end && toPlan(end);
+    } catch (error) {
+      if (!signal?.aborted) throw error;
+      await this.#storage.write((now) => move(toColumn(id), 'running', 'stopped', now));
+      return this.read(id);
+    }
   }
 
   /** Goes on with what was cut off. Resolves to whether to call it again soon. */
