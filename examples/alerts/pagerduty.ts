@@ -40,7 +40,8 @@ export function toPagerDuty({
       signal,
     });
     // The default log shows an error's code, and not its message.
- if (!response.ok) throw Object.assign(new Error('PagerDuty refused.'), { code: `HTTP_${response.status}` });
+    if (!response.ok)
+      throw Object.assign(new Error('PagerDuty refused.'), { code: `HTTP_${response.status}` });
   }
 
   return {

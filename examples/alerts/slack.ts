@@ -16,7 +16,8 @@ export function toSlack(webhookUrl: string): WatchOptions {
       signal,
     });
     // The default log shows an error's code, and not its message.
- if (!response.ok) throw Object.assign(new Error('Slack refused.'), { code: `HTTP_${response.status}` });
+    if (!response.ok)
+      throw Object.assign(new Error('Slack refused.'), { code: `HTTP_${response.status}` });
   }
 
   return {

@@ -72,9 +72,14 @@ function problemsContract(open) {
 
     expect(await inbox.replay(many.filter, { by: 'ops' })).toBe(3);
     expect((await inbox.actions()).items[0].filter.cause).toBe(many.filter.cause);
+    expect(await found()).toMatchObject([one, { key: many.key, kind: 'retrying', count: 3 }]);
+    await drain({ a() {} });
     expect(await found()).toEqual([one]);
     await inbox.dismiss(one.filter);
     expect(await found()).toEqual([]);
+    expect(await inbox.replay({ cause: one.filter.cause })).toBe(1);
+    await inbox.erase({ id: 'b1' });
+    expect((await inbox.list()).items.filter(({ cause }) => cause)).toEqual([]);
   });
 
   test('retries are a problem apart from the other waiting events, and keep their key when they fail', async () => {
@@ -233,6 +238,16 @@ function problemsContract(open) {
     expect(await found()).toEqual([]);
     await drain({ '*'() {} });
     expect(await found()).toEqual([]);
+  });
+
+  test('a count that may include refusals from before the last accepted delivery says so', async () => {
+    const { deliver, found, pass } = setUp();
+    await pass(HOUR_MS - (Date.now() % HOUR_MS));
+    const refuse = (id) => deliver(id, 'acme', STALE, { hold: false });
+    await refuse('e1').then(() => refuse('e2'));
+    expect((await found())[0].detail).toMatch(/^2 /);
+    await deliver('e3', 'acme').then(() => refuse('e4'));
+    expect((await found())[0].detail).toMatch(/^Up to 3 /);
   });
 
   test('deliveries that stay held beside accepted ones are not urgent', async () => {

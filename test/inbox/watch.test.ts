@@ -162,7 +162,12 @@ test('the end of a problem is told if a silent watcher may have told of it, and 
   let release: () => void;
   const stuck = watch(inbox, { onProblem: () => new Promise((resolve) => (release = resolve)) });
   const [onError, onResolved] = [vi.fn(), vi.fn()];
-  watch(inbox, { name: 'refused', onProblem: () => Promise.reject(new Error()), onResolved, onError });
+  watch(inbox, {
+    name: 'refused',
+    onProblem: () => Promise.reject(new Error()),
+    onResolved,
+    onError,
+  });
   await expect.poll(() => release && onError.mock.calls.length > 0).toBe(true);
   void stuck.close();
   await inbox.dismiss({ namespace });

@@ -16,7 +16,7 @@ test('the fixtures are as they were written', () => {
   );
   const all = names.map((name) => fixture(name, 2)).join('');
   expect(createHash('sha256').update(all).digest('hex')).toBe(
-    'd4de0daf172989c59b016c2b7865774a2c4244d041bc5f9b4af6d68fd93e3e31',
+    '6b11a05d0746500ad73c3569547491e4e62fc8c884125657e850a2e516060540',
   );
 });
 

@@ -26,5 +26,4 @@ export function sqliteDdl(options: Pick<SqlStoreOptions, 'tablePrefix'> = {}): s
   return table(events, 'token TEXT') + markersDdl(markers);
 }
 
-export const markersDdl = (name: string): string =>
-  table(name, 'repeats INTEGER NOT NULL DEFAULT 0');
+const markersDdl = (name: string): string => table(name, 'repeats INTEGER NOT NULL DEFAULT 0');

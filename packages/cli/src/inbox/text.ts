@@ -5,9 +5,6 @@ const MAX_CELL_LENGTH = 48;
 
 export const formatCount = (count: number): string => count.toLocaleString('en');
 
-export const plural = (count: number, one: string, many = `${one}s`): string =>
-  `${formatCount(count)} ${count === 1 ? one : many}`;
-
 export const formatTime = (time: Date): string => time.toISOString().replace(/\.\d+Z$/, 'Z');
 
 /** A column is left out if no row has a value for it. */

@@ -1,6 +1,7 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { delivery, receiverWith, SECRET } from '../../test/acme.ts';
+import { giveUp } from '../run/control.ts';
 
 const unsigned = { headers: {}, body: '{}' };
 
@@ -30,6 +31,13 @@ test('every delivery is published on the diagnostics channel, without its payloa
     { ...always, outcome: 'processed', status: 200, type: 'a', key: 'n:t1:1', tenant: 't1' },
     { ...always, outcome: 'signature_missing', status: 401 },
   ]);
+});
+
+test('the message of a `giveUp` cannot forge a line of the log', async () => {
+  const log = vi.spyOn(console, 'error').mockImplementation(() => {});
+  const a = () => Promise.reject(giveUp('Zoë\n\u001b[2J\u202e'));
+  await receiverWith({ onError: undefined, on: { a } }).handle(delivery());
+  expect(log.mock.calls[0][1]).toContain('Zoë\\u000a\\u001b[2J\\u202e');
 });
 
 test('with nobody listening, a refusal is not even timed', async () => {

@@ -109,7 +109,7 @@ export function storeOverloaded(): HookonceError {
   );
 }
 
-export function unavailable(task: string, key: string | undefined, cause: unknown): HookonceError {
+function unavailable(task: string, key: string | undefined, cause: unknown): HookonceError {
   return new HookonceError(
     'store_unavailable',
     `The store failed to ${task}. Check its connection, or raise \`storeTimeoutMs\` if it is slow.`,

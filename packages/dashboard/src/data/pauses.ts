@@ -5,7 +5,7 @@ import { invalidAddress } from '../page-error.ts';
 import { readNoTenant, readOne } from './filter.ts';
 import type { ScopedInbox } from './scoped-inbox.ts';
 
-export const SCOPE_NAMES = ['namespace', 'consumer', 'tenant', 'type'] as const;
+const SCOPE_NAMES = ['namespace', 'consumer', 'tenant', 'type'] as const;
 
 /** A `tenant` of null is the events without one. */
 type Spot = { [Name in keyof PauseFilter]?: PauseFilter[Name] | undefined };

@@ -1,6 +1,6 @@
 // Replay, dismiss and erase. Each counts into a plan, asks, and then changes what the plan holds.
 import type { Inbox, InboxFilter } from '@hookonce/core';
-import { type ChangeKind, changesOf, type Plan } from '@hookonce/core/internal';
+import { type ChangeKind, changesOf, type Plan, plural } from '@hookonce/core/internal';
 import { type Flags, UsageError } from '../../command.ts';
 import { withInbox } from '../database/open.ts';
 import { placeOf } from '../database/place.ts';
@@ -18,7 +18,7 @@ import {
 import { checkNames } from '../names.ts';
 import { perform } from '../perform.ts';
 import type { Terminal } from '../terminal.ts';
-import { eventTable, formatCount, plural } from '../text.ts';
+import { eventTable, formatCount } from '../text.ts';
 
 const FLAGS = { ...FILTER_FLAGS, ...CONSENT_FLAGS, 'dry-run': { type: 'boolean' } } as const;
 const REPLAY_FLAGS = { 'reset-once': { type: 'boolean' } } as const;

@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { plural } from '@hookonce/core/internal';
 import { orMisuse, UsageError } from '../../command.ts';
 import { printable } from '../../output.ts';
 import { withInbox } from '../database/open.ts';
@@ -7,7 +8,6 @@ import { placeOf } from '../database/place.ts';
 import { FILTER_FLAGS, FILTER_HELP, readFilter } from '../filter.ts';
 import { DATABASE_HELP, EXIT, type InboxCommand, parseFlags } from '../flags.ts';
 import { checkNames } from '../names.ts';
-import { plural } from '../text.ts';
 
 const FLAGS = { ...FILTER_FLAGS, save: { type: 'string' } } as const;
 

@@ -1,8 +1,8 @@
+import { plural } from '@hookonce/core/internal';
 import type { Connection } from '../database/connection.ts';
 import { describeNone, isMissingFile, look, withConnection } from '../database/open.ts';
 import { placeOf } from '../database/place.ts';
 import { CONSENT_FLAGS, DATABASE_HELP, EXIT, type InboxCommand, parseFlags } from '../flags.ts';
-import { plural } from '../text.ts';
 
 const OUTCOMES = {
   unchanged: 'The tables are up to date. Nothing was changed.',

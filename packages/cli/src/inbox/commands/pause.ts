@@ -1,5 +1,5 @@
 import type { InboxPause, PauseFilter } from '@hookonce/core';
-import { toColumn } from '@hookonce/core/internal';
+import { plural, toColumn } from '@hookonce/core/internal';
 import { UsageError } from '../../command.ts';
 import { withInbox } from '../database/open.ts';
 import { placeOf } from '../database/place.ts';
@@ -16,7 +16,7 @@ import {
 } from '../flags.ts';
 import { checkNames } from '../names.ts';
 import { pauseLines, resumeLine } from '../remedies.ts';
-import { describePause, formatTime, plural } from '../text.ts';
+import { describePause, formatTime } from '../text.ts';
 
 const RESUME_FLAGS = { ...SCOPE_FLAGS, ...CONSENT_FLAGS, type: { type: 'string' } } as const;
 const PAUSE_FLAGS = {

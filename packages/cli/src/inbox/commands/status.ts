@@ -1,5 +1,5 @@
 import type { InboxFilter, InboxPause, InboxProblem, NamespaceStats } from '@hookonce/core';
-import { STATES, toColumn } from '@hookonce/core/internal';
+import { plural, STATES, toColumn } from '@hookonce/core/internal';
 import { UsageError } from '../../command.ts';
 import type { Line } from '../../output.ts';
 import { withInbox } from '../database/open.ts';
@@ -8,7 +8,7 @@ import { flagsOf, readFilter, SCOPE_FLAGS, SCOPE_HELP, spanOf } from '../filter.
 import { DATABASE_HELP, EXIT, type InboxCommand, parseFlags } from '../flags.ts';
 import { checkNames } from '../names.ts';
 import { pauseLines, remediesFor } from '../remedies.ts';
-import { formatCount, formatTime, plural, table } from '../text.ts';
+import { formatCount, formatTime, table } from '../text.ts';
 
 const FLAGS = {
   ...SCOPE_FLAGS,

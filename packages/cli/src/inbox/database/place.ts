@@ -22,7 +22,7 @@ export interface Place {
   flags: string[];
 }
 
-export const DEFAULT_PREFIX = 'hookonce';
+const DEFAULT_PREFIX = 'hookonce';
 
 const POSTGRES_URL = /^(postgres(?:ql)?:\/\/)(?:([^:/?#]*)(?::[^/?#]*)?@)?([^?#]*)(?:\?([^#]*))?$/i;
 // Another database's URL, or settings such as `host=db password=x`.

@@ -23,7 +23,7 @@ export interface InboxFilter {
   tenant?: string | null;
   subject?: string;
   type?: string | undefined;
-  /** The `cause` of an item or a problem: the unfinished and failed events that share one error. */
+  /** The `cause` of an item or a problem: the events whose last attempt failed with one error. */
   cause?: string;
   /** One state, or any of several. */
   state?: EventState | readonly EventState[] | undefined;
@@ -56,7 +56,7 @@ export interface Selection {
 export const UNERASED: readonly EventState[] = STATES.filter((state) => state !== 'erased');
 
 /** The states in which a job can have an error for its cause. */
-const FAILING: readonly EventState[] = ['waiting', 'running', 'failed'];
+const FAILING: readonly EventState[] = ['waiting', 'running', 'failed', 'dismissed'];
 
 /** Says whose events are meant. */
 export const aScope: Rule = narrowing(aName);

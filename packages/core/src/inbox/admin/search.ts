@@ -8,7 +8,7 @@ import type { Found } from './find.ts';
 import { pagesOf, refsOf } from './scan.ts';
 import { anywhere, outsideDigests, type TextTest } from './text.ts';
 
-export const holdsText = (
+const holdsText = (
   { extra, delivery }: Pick<LoadedEvent, 'extra' | 'delivery'>,
   test: TextTest,
 ): boolean =>

@@ -1,4 +1,5 @@
 import type { Program } from '../../db/operations.ts';
+import { freshState } from '../queue/jobs.ts';
 import { lockLanes, wakeLanes } from '../queue/lanes.ts';
 import { addTotals, counted } from '../queue/totals.ts';
 import type { Appended, Arrival, Clock, NewEvent } from '../storage.ts';
@@ -88,15 +89,6 @@ export function toLogRow(event: NewEvent, deliveryId: DeliveryId): LogRow {
 
 function toJob(event: NewEvent, consumer: string, changedUs: number): JobRow {
   const { ref, namespace, tenant, type, receivedUs, lane, rank } = event;
-  const start = {
-    attempts: 0,
-    dueUs: 0,
-    changedUs,
-    startedUs: null,
-    passedBy: null,
-    putOffUs: null,
-    cause: null,
-  };
   return {
     ref,
     consumer,
@@ -107,6 +99,7 @@ function toJob(event: NewEvent, consumer: string, changedUs: number): JobRow {
     lane,
     rank,
     state: 'waiting',
-    ...start,
+    attempts: 0,
+    ...freshState(changedUs),
   };
 }

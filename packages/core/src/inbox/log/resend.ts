@@ -1,4 +1,5 @@
 import type { Program } from '../../db/operations.ts';
+import { refsOf } from '../admin/scan.ts';
 import { isDamaged } from '../encryption/unreadable.ts';
 import { type Locked, labeller, queueAgain, withJobs } from '../queue/jobs.ts';
 import { laneIdOf, TIER, wakeLanes } from '../queue/lanes.ts';
@@ -58,8 +59,6 @@ export function* resend(arrival: Arrival, now: Clock): Program<string[]> {
   }
   return yield* withJobs(wanted, now, queueFailed, newLanes);
 }
-
-const refsOf = (rows: { ref: string }[]): string[] => [...new Set(rows.map(({ ref }) => ref))];
 
 function* toQueueAgain<Job extends Pick<JobRow, 'ref' | 'state' | 'attempts'>>(
   arrival: Arrival,

@@ -63,6 +63,10 @@ function failed(owner: Owner, { cause, count }: Group, oldest: JobRow, retried =
 }
 
 function retrying(owner: Owner, { cause, count }: Group, oldest: JobRow): InboxProblem {
+  const progress =
+    oldest.attempts > 0
+      ? `That has had ${plural(oldest.attempts, 'attempt')}.`
+      : 'That is queued again.';
   return problemOf(owner, {
     identity: ['error', cause],
     kind: 'retrying',
@@ -70,7 +74,7 @@ function retrying(owner: Owner, { cause, count }: Group, oldest: JobRow): InboxP
     count,
     since: toDate(oldest.receivedUs),
     title: `${plural(count, 'event is', 'events are')} being retried`,
-    detail: `${sharing(cause, oldest)} That has had ${plural(oldest.attempts, 'attempt')}.`,
+    detail: `${sharing(cause, oldest)} ${progress}`,
     advice: 'If the error will not pass by itself, fix its cause. A replay retries at once.',
     events: { state: ['waiting', 'running'], cause: cause as string },
   });

@@ -17,7 +17,8 @@ const TURNS = {
   dropped: {
     isUrgent: true,
     title: 'A type is no longer handled',
-    advice: 'Bring its handler back, and then replay. If you no longer need it, give it a handler that does nothing.',
+    advice:
+      'Bring its handler back, and then replay. If you no longer need it, give it a handler that does nothing.',
   },
   back: {
     isUrgent: true,
@@ -52,7 +53,9 @@ export function* ignoredTypesOf(owner: Owner): Program<InboxProblem[]> {
   });
 
   const problems: InboxProblem[] = [];
-  for (const { ref, type, receivedUs } of firsts.filter((job) => job.receivedUs > nowUs - LASTS_US)) {
+  for (const { ref, type, receivedUs } of firsts.filter(
+    (job) => job.receivedUs > nowUs - LASTS_US,
+  )) {
     const its = { ...ignored, cause: type, consumer };
     const turn = yield* turnOf(owner, its, { ref, receivedUs }, nowUs);
     if (!turn) continue;
@@ -102,7 +105,12 @@ function* turnOf(
   const isLeftOnPurpose =
     !wasHandled ||
     (yield* has({ ...ignored, receivedUs: { above: handledUs } })) ||
-    (yield* historyTable.select({ where: { ref }, filter: { consumer, outcome: 'ignored' }, columns: ['ref'], limit: 1 })).length > 0;
+    (yield* historyTable.select({
+      where: { ref },
+      filter: { consumer, outcome: 'ignored' },
+      columns: ['ref'],
+      limit: 1,
+    })).length > 0;
   return isLeftOnPurpose ? undefined : 'back';
 }
 

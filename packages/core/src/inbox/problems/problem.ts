@@ -51,7 +51,7 @@ type Description = Omit<InboxProblem, 'key' | 'filter' | keyof Owner> & {
 };
 
 /** So many of one sort are told apart. One outage must not page once for each of 10,000 tenants. */
-export const MAX_APART = 20;
+const MAX_APART = 20;
 
 export function problemOf(owner: Owner, { identity, events, ...rest }: Description): InboxProblem {
   const { namespace, tenant } = owner;

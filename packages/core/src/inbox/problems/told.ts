@@ -40,7 +40,9 @@ export class Told {
   async record(key: string, entry: Entry | undefined): Promise<void> {
     const row = { watch: this.#name, key };
     await this.#storage.write(() =>
-      entry ? problemTable.put([{ ...row, details: JSON.stringify(entry) }]) : problemTable.remove(row),
+      entry
+        ? problemTable.put([{ ...row, details: JSON.stringify(entry) }])
+        : problemTable.remove(row),
     );
   }
 

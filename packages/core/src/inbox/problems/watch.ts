@@ -63,7 +63,10 @@ export function watch(
   checkOptions('watch()', options, RULES);
   const { onProblem, onResolved, everyMs = DEFAULT_EVERY_MS, name = 'default', ...rest } = options;
   const log = (error: unknown): void =>
-    console.error('%s', `[hookonce] The watch ${quote(name)} failed, and will try again.${outline(error)}`);
+    console.error(
+      '%s',
+      `[hookonce] The watch ${quote(name)} failed, and will try again.${outline(error)}`,
+    );
   const { onError = log, ...thresholds } = rest;
   const told = new Told(storage, toColumn(name));
   if (options.name === undefined) {
@@ -73,7 +76,10 @@ export function watch(
   const closing = new Alarm();
   let outage: { problem: InboxProblem; checks: number; isTold: boolean } | undefined;
 
-  async function tell(listener: ProblemListener | undefined, problem: InboxProblem): Promise<Result> {
+  async function tell(
+    listener: ProblemListener | undefined,
+    problem: InboxProblem,
+  ): Promise<Result> {
     const signal = AbortSignal.timeout(LISTENER_TIMEOUT_MS);
     try {
       await unlessAborted(listener?.({ ...problem }, { signal }), signal);
@@ -95,12 +101,16 @@ export function watch(
     const found = await findProblems(thresholds);
     const keys = new Set(found.map(({ key }) => key));
     const news = found.filter((problem) => isNews(problem, open.get(problem.key)));
-    const ended = [...open.values()].map(({ problem }) => problem).filter(({ key }) => !keys.has(key));
+    const ended = [...open.values()]
+      .map(({ problem }) => problem)
+      .filter(({ key }) => !keys.has(key));
 
     let isAllTold = true;
     for (const problem of [...news, ...ended]) {
       if (closing.hasRung || !(await told.keepTurn())) break;
-      const result = await (keys.has(problem.key) ? tellOpen(problem, open.get(problem.key)) : tellEnded(problem));
+      const result = await (keys.has(problem.key)
+        ? tellOpen(problem, open.get(problem.key))
+        : tellEnded(problem));
       isAllTold &&= result === 'told';
     }
     // Another process may have more luck with its listener.

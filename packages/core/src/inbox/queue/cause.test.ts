@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { changedRow, markUnreadable } from '../encryption/unreadable.ts';
 import { z } from 'zod';
+import { changedRow, markUnreadable } from '../encryption/unreadable.ts';
 import { causeOf } from './cause.ts';
 
 const of = (error, payload = {}) =>
@@ -10,7 +10,10 @@ test.each([
   [(value) => `Error: No order ${value}.`, [7, 'ord_81', 'b3a1-77', 'ord_aBcD']],
   [(value) => `Error: Cannot mail ${value}: full`, ['a@example.com', 'b.c@example.org']],
   [(value) => `Error: ${value} has no account`, ['Jane Doe', 'Zoë', "Mary Ann O'Neil"]],
-  [(value) => `Error: No account for ${value} here`, ['Jo', 'Jan van der Berg', 'jean-luc picard', 'bell hooks', 'bob']],
+  [
+    (value) => `Error: No account for ${value} here`,
+    ['Jo', 'Jan van der Berg', 'jean-luc picard', 'bell hooks', 'bob'],
+  ],
   [(value) => `Error: No order ${value}`, [12, 404, 503]],
   [(value) => `Error: No plan "${value}" here`, ['gold', 'very large', 'Plan B']],
   [(value) => `Error: Timed out after ${value}\n    at line ${value}`, ['30ms', '2.5s']],
@@ -49,7 +52,8 @@ test('events that cannot be decrypted share a cause, though reading their conten
 });
 
 test("a validator's errors are told apart by their field, and not by how many items have it", () => {
-  const causeFor = (shape, payload) => of(`ZodError: ${z.array(z.object(shape)).safeParse(payload).error.message}`, payload);
+  const causeFor = (shape, payload) =>
+    of(`ZodError: ${z.array(z.object(shape)).safeParse(payload).error.message}`, payload);
   const item = { total: null, currency: null };
   const total = causeFor({ total: z.number() }, [item]);
   expect(causeFor({ total: z.number() }, [item, item, item])).toBe(total);

@@ -15,8 +15,8 @@ const NAME = /^\p{Lu}\P{Lu}*\p{Ll}/u;
 const HTTP_STATUS = /^(|status|code|http|answered|responded|returned|with|got) [45]\d\d$/i;
 
 /** A digest of an error's text, without the words that differ from one event to the next. */
-export function causeOf(error: string, { delivery, extra }: LoadedEvent): string {
-  const content = extra ?? asBuffer(delivery?.body)?.toString() ?? '';
+export function causeOf(error: string, event: LoadedEvent): string {
+  const content = ownTextOf(event);
   const constant: string[] = [];
   for (const line of error.split('\n').filter((each) => !each.startsWith('    at '))) {
     const [headline = '', kind] = HEADLINE.exec(line) ?? [];
@@ -26,6 +26,12 @@ export function causeOf(error: string, { delivery, extra }: LoadedEvent): string
   }
   // A validator says the same for each item of a list.
   return hash('sha256', [...new Set(constant)].join(' ')).slice(0, CAUSE_LENGTH);
+}
+
+/** Reading what cannot be decrypted would throw. Its error quotes only the `ref`. */
+function ownTextOf(event: LoadedEvent): string {
+  if (event.unreadable || event.delivery?.unreadable) return event.ref;
+  return event.extra ?? asBuffer(event.delivery?.body)?.toString() ?? '';
 }
 
 function constantAmong(given: string[], content: string): string[] {

@@ -113,7 +113,11 @@ export function* moveJobs(
   change: (job: JobRow) => Partial<JobRow>,
 ): Program<JobRow[]> {
   const fresh = freshState(now());
-  const moved = jobs.map((job) => ({ ...job, ...fresh, ...change(job) }));
+  // An error stays until an attempt says otherwise, so that a replay alone ends no alert.
+  const moved = jobs.map((job) => {
+    const cause = job.state === 'ignored' ? null : job.cause;
+    return { ...job, ...fresh, cause, ...change(job) };
+  });
   yield* historyTable.add(jobs.flatMap(finalAttemptOf));
   yield* jobTable.put(moved);
   yield* addTotals([

@@ -55,7 +55,7 @@ function* leaveTombstones({ jobs, lanes }: Locked, _plan: PlanRow, now: Clock): 
   const events = yield* logTable.select({ where: { ref }, columns });
   const copies = yield* copyTable.select({ where: { ref } });
 
-  yield* moveJobs(jobs, now, () => ({ state: 'erased' }));
+  yield* moveJobs(jobs, now, () => ({ state: 'erased', cause: null }));
   yield* disown({ jobs, lanes });
   yield* logTable.blank({ ref }, ['subject', 'extra']);
   yield* blankIds(events.filter(({ isIdPrivate }) => isIdPrivate));
