@@ -60,7 +60,7 @@ test("each error has a card, whose buttons reach that error's events and no othe
   await operator.post((await operator.get(archive.Replay)).forms[0]);
   expect([await app.inbox.count(), await cards()]).toMatchObject([
     { waiting: 2, dismissed: 1 },
-    [],
+    [{ isUrgent: false }],
   ]);
   expect((await operator.get('/activity')).text).toMatch(/Replayed 2 events.*?Cause \w{8}/);
 });

@@ -9,6 +9,7 @@ declare function download(documentId: string, signal: AbortSignal): Promise<Buff
 declare function markPaid(invoiceId: string): Promise<void>;
 declare function isAdmin(cookie: string | null | undefined): Promise<boolean>;
 declare const inbox: import('@hookonce/core').Inbox;
+declare const server: import('node:http').Server;
 declare const pool: import('pg').Pool;
 
 declare namespace Express {

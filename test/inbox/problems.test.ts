@@ -242,6 +242,7 @@ function problemsContract(open) {
 
   test('a count that may include refusals from before the last accepted delivery says so', async () => {
     const { deliver, found, pass } = setUp();
+    expect(await found()).toEqual([]);
     await pass(HOUR_MS - (Date.now() % HOUR_MS));
     const refuse = (id) => deliver(id, 'acme', STALE, { hold: false });
     await refuse('e1').then(() => refuse('e2'));

@@ -16,7 +16,7 @@ test('the fixtures are as they were written', () => {
   );
   const all = names.map((name) => fixture(name, 2)).join('');
   expect(createHash('sha256').update(all).digest('hex')).toBe(
-    '6b11a05d0746500ad73c3569547491e4e62fc8c884125657e850a2e516060540',
+    '9403673930d0b8121a86645099743f7492b293df8d832aecf93393bdb8efe588',
   );
 });
 

@@ -60,6 +60,13 @@ test("a validator's errors are told apart by their field, and not by how many it
   expect(causeFor({ currency: z.number() }, [item])).not.toBe(total);
 });
 
+test("a payload's own error texts have their own causes", () => {
+  const [a, b] = ['No such user', 'The disk is full'].map((error) =>
+    of(`Error: ${error}`, { error }),
+  );
+  expect(a).not.toBe(b);
+});
+
 test('a cause keeps its stored form', () => {
   // printf 'Error No order' | sha256sum
   expect(of('Error: No order 7')).toBe('cc021418');

@@ -20,8 +20,11 @@ export function causeOf(error: string, event: LoadedEvent): string {
   const constant: string[] = [];
   for (const line of error.split('\n').filter((each) => !each.startsWith('    at '))) {
     const [headline = '', kind] = HEADLINE.exec(line) ?? [];
-    const given = (line.slice(headline.length).match(WORD) ?? []).slice(0, MAX_WORDS);
-    constant.push(...(kind ? [kind] : []), ...constantAmong(given, content));
+    const message = line.slice(headline.length);
+    const given = (message.match(WORD) ?? []).slice(0, MAX_WORDS);
+    // A sender's own account of a failure, thrown as it is, still tells one failure from another.
+    const isPassedOn = content.includes(JSON.stringify(message));
+    constant.push(...(kind ? [kind] : []), ...constantAmong(given, isPassedOn ? '' : content));
     if (constant.length >= MAX_WORDS) break;
   }
   // A validator says the same for each item of a list.
