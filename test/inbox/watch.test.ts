@@ -91,9 +91,9 @@ describeWith(['postgres'], 'on PostgreSQL', () => {
       onResolved: ({ kind }) => heard.push(`${kind} ended`),
       onError: () => errors++,
     });
-    await expect
-      .poll(async () => (await pool.query('SELECT FROM hookonce_inbox_problems')).rowCount)
-      .toBe(1);
+    // A crash before the telling is recorded would rightly have it told again.
+    const told = `SELECT FROM hookonce_inbox_problems WHERE details::json->>'isUnsure' = 'false'`;
+    await expect.poll(async () => (await pool.query(told)).rowCount).toBe(1);
     await server.crash();
     await expect.poll(() => errors).toBeGreaterThan(5);
     await expect(inbox.problems()).rejects.toThrow();
