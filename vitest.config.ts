@@ -18,11 +18,11 @@ export const DRILLS = [
 export const LONG_TESTS = [
   'examples/hosts.test.ts',
   'test/contract/floods.test.ts',
-  'test/inbox/{changes,conformance-awkward,erasure,model-sql}.test.ts',
+  'test/inbox/{changes,conformance-awkward,databases,erasure,model-sql}.test.ts',
   'test/inbox/{postgres-consumers,postgres-load,sqlite}.test.ts',
-  'test/inbox/encryption/reencrypt.test.ts',
+  'test/inbox/encryption/{reencrypt,unreadable}.test.ts',
   'test/migration/postgres-hosts.test.ts',
-  'test/stores/*-faults.test.ts',
+  'test/stores/{*-faults,postgres-pool}.test.ts',
 ];
 
 export default defineConfig({
