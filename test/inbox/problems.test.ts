@@ -48,7 +48,8 @@ function problemsContract(open) {
         ),
       ids: async ({ filter }) => (await inbox.list(filter)).items.map(({ id }) => id).sort(),
       async pass(ms) {
-        moveClock(ms);
+        // One more, because a stored time may be up to a millisecond ahead of the clock.
+        moveClock(ms + 1);
         await agePauses?.(ms);
       },
     };
@@ -292,6 +293,20 @@ function problemsContract(open) {
     expect(await quiet()).toEqual([]);
     await pass(2 * HOUR_MS);
     expect(await quiet()).toEqual(['0 quiet']);
+  });
+
+  test('a tenant whose events are all done is told of its own silence, and of a pause at its endpoint', async () => {
+    const { inbox, send, drain, kinds, pass } = setUp();
+    const of = async (tenant) => (await kinds({ tenant, quietAfterMs: undefined })).sort();
+    await send({ id: 'early', type: 'a' }, 'silent');
+    await pass(2 * DAY_MS);
+    await send({ id: 'late', type: 'a' }, 'active');
+    await drain({ a() {} });
+    await inbox.pause({ namespace });
+    await pass(HOUR_MS);
+    expect(await of('silent')).toEqual(['0 forgotten_pause', '0 quiet']);
+    expect(await of('active')).toEqual(['0 forgotten_pause']);
+    expect([await of('absent'), await of(null)]).toEqual([[], []]);
   });
 }
 

@@ -9,13 +9,13 @@ import { overdueOf } from '../admin/overdue.ts';
 import { standingsOf } from '../admin/stats.ts';
 import type { Database } from '../database.ts';
 import type { Clock } from '../storage.ts';
-import { NOBODY, STATES } from '../tables.ts';
+import { NOBODY } from '../tables.ts';
 import { failuresOf } from './failures.ts';
 import { ignoredTypesOf } from './ignored.ts';
 import { forgottenPauses } from './pauses.ts';
-import { byUrgency, groupBy, type InboxProblem, type Owner } from './problem.ts';
+import { byUrgency, type InboxProblem, type Owner } from './problem.ts';
 import { delayOf, liveWorkers, type Queue } from './queues.ts';
-import { silenceOf } from './quiet.ts';
+import { arrivalsOf, silenceOf } from './quiet.ts';
 import { refusalsOf } from './refusals.ts';
 
 export interface Thresholds {
@@ -39,6 +39,8 @@ export const THRESHOLD_RULES: Record<keyof Thresholds, Rule> = {
 const DEFAULT_OVERDUE_AFTER_MS = 30_000;
 /** Tenants take turns, so some of them show how far behind a queue is. */
 const SAMPLED_TURNS = 50;
+/** A tenant's events are counted one by one, so those that need nothing are left out. */
+const COUNTED_STATES = ['waiting', 'running', 'failed', 'ignored'] as const;
 
 /** `flush` writes what this process has refused so far. */
 export async function problems(
@@ -66,9 +68,9 @@ function* examine(
   quietAfterMs: number,
   now: Clock,
 ): Program<{ queues: Queue[]; found: InboxProblem[] }> {
-  const standings = yield* standingsOf({ tenant, states: STATES }, now);
-  const endpoints = groupBy(standings, ({ namespace }) => namespace);
-  const namespaces = endpoints.map(([{ namespace }]) => namespace);
+  const standings = yield* standingsOf({ tenant, states: COUNTED_STATES }, now);
+  const endpoints = yield* arrivalsOf(tenant);
+  const namespaces = endpoints.map(({ namespace }) => namespace);
   const workers = yield* liveWorkers(namespaces, now);
   const found = [
     ...(yield* refusalsOf(tenant)),
@@ -76,14 +78,8 @@ function* examine(
     ...(yield* forgottenPauses(tenant === undefined ? undefined : namespaces, tenant, now)),
   ];
 
-  for (const its of endpoints) {
-    const arrivals = {
-      lastUs: Math.max(...its.map(({ lastUs }) => lastUs)),
-      consumers: its.length,
-    };
-    found.push(
-      ...(yield* silenceOf({ namespace: its[0].namespace, tenant }, arrivals, quietAfterMs)),
-    );
+  for (const { namespace, ...arrivals } of endpoints) {
+    found.push(...(yield* silenceOf({ namespace, tenant }, arrivals, quietAfterMs)));
   }
   const queues: Queue[] = [];
   for (const standing of standings.filter(({ consumer }) => consumer !== NOBODY)) {
