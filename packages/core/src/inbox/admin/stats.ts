@@ -11,9 +11,10 @@ import type { RefusalCounter } from '../log/refusals.ts';
 import type { Consumer } from '../queue/consumers.ts';
 import type { Clock } from '../storage.ts';
 import { consumerTable, NOBODY, STATES } from '../tables.ts';
+import { arrivalsOf } from './arrivals.ts';
 import { noCounts, type StateCounts } from './count.ts';
 import { aTenantOrNone, type Selection } from './filter.ts';
-import { countJobs, find, overviewOf } from './find.ts';
+import { countJobs, find, type Overview, overviewOf } from './find.ts';
 import { overdueOf } from './overdue.ts';
 
 export interface StatsOptions {
@@ -57,7 +58,7 @@ export interface NamespaceStats extends ConsumerStats {
 /** By namespace. One that has had no delivery is absent. */
 export type InboxStats = Record<string, NamespaceStats>;
 
-export type Standing = Consumer & ConsumerStats & { lastUs: number; firstTenant: string | null };
+export type Standing = Consumer & ConsumerStats & { firstTenant: string | null };
 
 export async function stats(
   database: Database,
@@ -70,8 +71,15 @@ export async function stats(
   const consumer = options.consumer && toStoredConsumer(options.consumer);
   // Refusals and turns have an empty tenant for none.
   const tenantOrEmpty = tenant === null ? '' : tenant;
-  const [standings, refused, held] = await Promise.all([
-    database.read((now) => standingsOf({ tenant, consumer, states: STATES }, now)),
+  const all = { tenant, consumer, states: STATES };
+  const [{ standings, arrivals }, refused, held] = await Promise.all([
+    database.read(function* (now) {
+      const overview = yield* overviewOf(all);
+      return {
+        standings: yield* standingsOf(all, overview, now),
+        arrivals: yield* arrivalsOf(all, overview),
+      };
+    }),
     refusals.recent(tenantOrEmpty),
     heldDeliveries.flush().then(() => database.read(() => countHeld(tenantOrEmpty))),
   ]);
@@ -91,14 +99,19 @@ export async function stats(
       }));
     const itsHeld = held.flatMap(({ namespace, ...count }) => (namespace === name ? count : []));
     const sum = sumOf(standings.filter(({ namespace }) => namespace === name));
-    return [name, { ...sum, refusals: itsRefusals, held: itsHeld }];
+    const lastUs = arrivals.get(name)?.lastUs;
+    const lastArrivalAt = lastUs ? toDate(lastUs) : undefined;
+    return [name, { ...sum, lastArrivalAt, refusals: itsRefusals, held: itsHeld }];
   });
   return Object.fromEntries(entries);
 }
 
 /** One for each consumer of a namespace that has had an event of the selection. */
-export function* standingsOf(all: Selection, now: Clock): Program<Standing[]> {
-  const { totals, held } = yield* overviewOf(all);
+export function* standingsOf(
+  all: Selection,
+  { totals, held }: Overview,
+  now: Clock,
+): Program<Standing[]> {
   const counted = yield* countJobs(all, { totals, held });
   const namespaces = [...new Set(counted.map(({ namespace }) => namespace))];
   const known = yield* consumerTable.select({
@@ -122,10 +135,6 @@ export function* standingsOf(all: Selection, now: Clock): Program<Standing[]> {
       counts.waiting > 0
         ? yield* find({ ...selection, states: ['waiting'] }, { limit: 1 }, own)
         : [];
-    const [last] =
-      all.tenant !== undefined && within(counted).length > 0
-        ? yield* find(selection, { limit: 1, isDescending: true }, own)
-        : [];
     standings.push({
       namespace,
       // The totals remember a consumer that has been removed.
@@ -135,35 +144,27 @@ export function* standingsOf(all: Selection, now: Clock): Program<Standing[]> {
       firstTenant: first?.tenant ?? null,
       overdueMs: 0,
       isWorking: counts.waiting + counts.running > 0 && own.held.some(({ dueUs }) => dueUs > now()),
-      lastUs: Math.max(
-        last?.receivedUs ?? 0,
-        ...(all.tenant !== undefined ? [] : own.totals.map((row) => row.lastReceivedUs ?? 0)),
-      ),
     });
   }
   return standings;
 }
 
-function sumOf(standings: Standing[]): Omit<NamespaceStats, 'refusals' | 'held'> {
+function sumOf(standings: Standing[]): Omit<NamespaceStats, 'lastArrivalAt' | 'refusals' | 'held'> {
   const counts = noCounts();
   for (const each of standings) for (const state of STATES) counts[state] += each.counts[state];
   const waits = standings.flatMap(({ oldestWaitingMs }) => oldestWaitingMs ?? []);
-  const lastUs = Math.max(0, ...standings.map((each) => each.lastUs));
   const consumers = standings
     .filter(({ consumer }) => consumer !== NOBODY)
     .sort(compareBy(['consumer']))
-    .map(
-      ({ namespace: _namespace, lastUs: _lastUs, firstTenant: _firstTenant, consumer, ...own }) => [
-        nameOfConsumer(consumer),
-        own,
-      ],
-    );
+    .map(({ namespace: _namespace, firstTenant: _firstTenant, consumer, ...own }) => [
+      nameOfConsumer(consumer),
+      own,
+    ]);
   return {
     counts,
     oldestWaitingMs: waits.length > 0 ? Math.max(...waits) : undefined,
     overdueMs: Math.max(0, ...standings.map(({ overdueMs }) => overdueMs)),
     isWorking: standings.some(({ isWorking }) => isWorking),
     consumers: Object.fromEntries(consumers),
-    lastArrivalAt: lastUs > 0 ? toDate(lastUs) : undefined,
   };
 }

@@ -4,7 +4,9 @@ import { checkOptions } from '../../lib/check-options.ts';
 import { aLongTime, type Rule } from '../../lib/rules.ts';
 import { toColumn } from '../../lib/storable.ts';
 import { DAY_MS } from '../../lib/words.ts';
+import { arrivalsOf } from '../admin/arrivals.ts';
 import { aTenantOrNone } from '../admin/filter.ts';
+import { overviewOf } from '../admin/find.ts';
 import { overdueOf } from '../admin/overdue.ts';
 import { standingsOf } from '../admin/stats.ts';
 import type { Database } from '../database.ts';
@@ -15,7 +17,7 @@ import { ignoredTypesOf } from './ignored.ts';
 import { forgottenPauses } from './pauses.ts';
 import { byUrgency, type InboxProblem, type Owner } from './problem.ts';
 import { delayOf, liveWorkers, type Queue } from './queues.ts';
-import { arrivalsOf, silenceOf } from './quiet.ts';
+import { silenceOf } from './quiet.ts';
 import { refusalsOf } from './refusals.ts';
 
 export interface Thresholds {
@@ -68,9 +70,11 @@ function* examine(
   quietAfterMs: number,
   now: Clock,
 ): Program<{ queues: Queue[]; found: InboxProblem[] }> {
-  const standings = yield* standingsOf({ tenant, states: COUNTED_STATES }, now);
-  const endpoints = yield* arrivalsOf(tenant);
-  const namespaces = endpoints.map(({ namespace }) => namespace);
+  const selection = { tenant, states: COUNTED_STATES };
+  const overview = yield* overviewOf(selection);
+  const standings = yield* standingsOf(selection, overview, now);
+  const endpoints = yield* arrivalsOf(selection, overview);
+  const namespaces = [...endpoints.keys()];
   const workers = yield* liveWorkers(namespaces, now);
   const found = [
     ...(yield* refusalsOf(tenant)),
@@ -78,7 +82,7 @@ function* examine(
     ...(yield* forgottenPauses(tenant === undefined ? undefined : namespaces, tenant, now)),
   ];
 
-  for (const { namespace, ...arrivals } of endpoints) {
+  for (const [namespace, arrivals] of endpoints) {
     found.push(...(yield* silenceOf({ namespace, tenant }, arrivals, quietAfterMs)));
   }
   const queues: Queue[] = [];

@@ -2,42 +2,18 @@
 import type { Program } from '../../db/operations.ts';
 import { toDate, toMs, toUs } from '../../lib/microseconds.ts';
 import { DAY_MS, duration, HOUR_MS } from '../../lib/words.ts';
-import { find, overviewOf } from '../admin/find.ts';
+import type { Arrivals } from '../admin/arrivals.ts';
+import { find } from '../admin/find.ts';
 import { STATES } from '../tables.ts';
-import { groupBy, type InboxProblem, type Owner, problemOf } from './problem.ts';
+import { type InboxProblem, type Owner, problemOf } from './problem.ts';
 
 const WEEK_MS = 7 * DAY_MS;
 // Fewer than these could all have come in one burst.
 const USUAL_ARRIVALS = 20;
 
-interface Arrivals {
-  namespace: string;
-  lastUs: number;
-  consumers: number;
-}
-
-/** One for each endpoint, or for each at which the tenant has an event. */
-export function* arrivalsOf(tenant: Owner['tenant']): Program<Arrivals[]> {
-  const overview = yield* overviewOf({ states: STATES });
-  const endpoints: Arrivals[] = [];
-  for (const totals of groupBy(overview.totals, ({ namespace }) => namespace)) {
-    const [{ namespace }] = totals;
-    const consumers = new Set(totals.map(({ consumer }) => consumer)).size;
-    if (tenant === undefined) {
-      const lastUs = Math.max(...totals.map(({ lastReceivedUs }) => lastReceivedUs ?? 0));
-      endpoints.push({ namespace, lastUs, consumers });
-      continue;
-    }
-    const its = { namespace, tenant, states: STATES };
-    const [last] = yield* find(its, { limit: 1, isDescending: true }, { ...overview, totals });
-    if (last) endpoints.push({ namespace, lastUs: last.receivedUs, consumers });
-  }
-  return endpoints;
-}
-
 export function* silenceOf(
   owner: Owner,
-  { lastUs, consumers }: Omit<Arrivals, 'namespace'>,
+  { lastUs, consumers }: Arrivals,
   quietAfterMs: number,
 ): Program<InboxProblem[]> {
   if (lastUs === 0 || quietAfterMs === Infinity) return [];
