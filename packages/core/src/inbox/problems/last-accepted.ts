@@ -1,6 +1,6 @@
 // When a sender last got in, for many senders at once.
 import type { Program } from '../../db/operations.ts';
-import { find, type Overview, overviewOf } from '../admin/find.ts';
+import { find, type Overview } from '../admin/find.ts';
 import { idOfColumns } from '../held/caps.ts';
 import { type JobRow, jobTable, logTable, STATES } from '../tables.ts';
 import { groupBy } from './problem.ts';
@@ -29,10 +29,12 @@ type Newest = Pick<JobRow, 'receivedUs' | 'ref'> & Pick<Sender, 'namespace' | 't
 const OTHER_STATES = [['waiting'], ['ignored', 'failed', 'dismissed', 'erased']] as const;
 
 /** By `idOfColumns`. A recovered or added event does not show that the endpoint works. */
-export function* lastAccepted(senders: Sender[]): Program<Map<string, Accepted>> {
+export function* lastAccepted(
+  senders: Sender[],
+  overview: Overview,
+): Program<Map<string, Accepted>> {
   const accepted = new Map<string, Accepted>();
   if (senders.length === 0) return accepted;
-  const overview = yield* overviewOf({ states: STATES });
   const newest = yield* newestOf(senders.filter(({ tenant }) => tenant !== ''));
   const ref = [...newest.values()].map((job) => job.ref);
   const origins = yield* logTable.select({ where: { ref }, columns: ['ref', 'origin'] });

@@ -77,7 +77,7 @@ function* examine(
   const namespaces = [...endpoints.keys()];
   const workers = yield* liveWorkers(namespaces, now);
   const found = [
-    ...(yield* refusalsOf(tenant)),
+    ...(yield* refusalsOf(tenant, overview)),
     // A tenant is not told of a namespace that it does not use.
     ...(yield* forgottenPauses(tenant === undefined ? undefined : namespaces, tenant, now)),
   ];

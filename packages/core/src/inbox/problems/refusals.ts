@@ -2,6 +2,7 @@
 import type { Program } from '../../db/operations.ts';
 import { toMs, toUs } from '../../lib/microseconds.ts';
 import { DAY_MS, fromNow, HOUR_MS, plural } from '../../lib/words.ts';
+import type { Overview } from '../admin/find.ts';
 import { countHeld, type HeldCount, idOfColumns } from '../held/caps.ts';
 import { readRefusals, UNKNOWN_TENANT } from '../log/refusals.ts';
 import type { RefusalRow } from '../tables.ts';
@@ -67,7 +68,7 @@ const RECOVER = 'call `inbox.recover()` or have the provider resend';
 
 type Hours = [RefusalRow, ...RefusalRow[]];
 
-export function* refusalsOf(asked: Owner['tenant']): Program<InboxProblem[]> {
+export function* refusalsOf(asked: Owner['tenant'], overview: Overview): Program<InboxProblem[]> {
   const column = asked === null ? '' : asked;
   const shares = (yield* countHeld(column)).map((its) => ({ ...its, tenant: its.tenant ?? '' }));
   const rows = (yield* readRefusals(column)).filter(({ code }) => Object.hasOwn(REASONS, code));
@@ -79,7 +80,7 @@ export function* refusalsOf(asked: Owner['tenant']): Program<InboxProblem[]> {
     rows.sort((a, b) => a.lastAt - b.lastAt),
     idOfColumns,
   );
-  const accepted = yield* lastAccepted(senders.map(toSender));
+  const accepted = yield* lastAccepted(senders.map(toSender), overview);
   const heldOf = new Map(shares.map((its) => [idOfColumns(its), its]));
   const problems = senders.flatMap((all) => {
     const [id, { namespace, tenant }] = [idOfColumns(all[0]), all[0]];
