@@ -34,6 +34,7 @@ export {
   type Validated,
 } from './event/schemas.ts';
 export { asIsoTime, givenTimeMs } from './event/time.ts';
+export { MAX_REASON_LENGTH } from './inbox/admin/actions.ts';
 export { type Changes, changesOf } from './inbox/admin/changes/changes.ts';
 export type { ChangeKind } from './inbox/admin/changes/effects.ts';
 export type { Plan } from './inbox/admin/changes/plan.ts';

@@ -1,5 +1,5 @@
 import type { EventState } from '@hookonce/core';
-import { givenTimeMs, quote, STATES } from '@hookonce/core/internal';
+import { givenTimeMs, MAX_REASON_LENGTH, quote, STATES } from '@hookonce/core/internal';
 import { NO_TENANT } from '../lib/links.ts';
 import type { TimeZone } from '../lib/time.ts';
 import { invalidAddress } from '../page-error.ts';
@@ -28,9 +28,6 @@ export type Filter = {
 };
 
 export const FILTER_NAMES: readonly (keyof Filter)[] = ['state', ...TEXTS, ...TIMES];
-
-// As much as the inbox keeps.
-export const MAX_REASON_LENGTH = 500;
 
 /** Forms send their empty fields too, so an empty value counts as none. */
 export function readFilter(query: URLSearchParams, zone: TimeZone): Filter {

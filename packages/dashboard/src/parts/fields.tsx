@@ -1,6 +1,7 @@
 // Fields of the forms that are sent with GET.
+import { MAX_REASON_LENGTH } from '@hookonce/core/internal';
 import type { FC, PropsWithChildren } from 'hono/jsx';
-import { MAX_REASON_LENGTH, shownAs } from '../data/filter.ts';
+import { shownAs } from '../data/filter.ts';
 import { NO_TENANT, type Params, toQuery } from '../lib/links.ts';
 import { visible } from '../lib/text.ts';
 import { useVisit } from '../visit.ts';
