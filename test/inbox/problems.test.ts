@@ -100,6 +100,28 @@ function problemsContract(open) {
     expect(await found()).toMatchObject([{ key: retrying.key, kind: 'failed', count: 1 }]);
   });
 
+  test('a replay does not put off the urgency of retries, but a success does', async () => {
+    const { inbox, send, drain, found, kinds } = setUp();
+    const on = { '*': failWith('The CRM is down') };
+    const fail = (times) =>
+      drain(on, { retryDelayMs: (attempt) => (attempt < times ? 0 : HOUR_MS) });
+    await send({ id: 'one', type: 'a' });
+    await fail(9);
+    expect(await kinds()).toEqual(['1 retrying']);
+
+    await inbox.replay({ id: 'one' });
+    await fail(1);
+    const detail = expect.stringContaining('failed 10 times');
+    expect(await found()).toMatchObject([{ isUrgent: true, detail }]);
+
+    await inbox.replay({ id: 'one' });
+    expect(await kinds()).toEqual(['1 retrying']);
+    await drain({ a() {} });
+    await inbox.replay({ id: 'one' });
+    await fail(1);
+    expect(await kinds()).toEqual(['1 retrying']);
+  });
+
   test('past twenty errors, the others are one problem', async () => {
     const { send, drain, found } = setUp();
     await send(Array.from({ length: 25 }, (_, n) => ({ id: `${n}`, type: 'a' })));

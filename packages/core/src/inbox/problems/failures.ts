@@ -3,7 +3,7 @@ import { compareBy, type Program } from '../../db/operations.ts';
 import { toDate } from '../../lib/microseconds.ts';
 import { quote } from '../../lib/quote.ts';
 import { plural } from '../../lib/words.ts';
-import { type JobRow, jobTable } from '../tables.ts';
+import { historyTable, type JobRow, jobTable } from '../tables.ts';
 import { groupBy, type InboxProblem, type Owner, problemOf, withRestAsOne } from './problem.ts';
 
 // By default the tenth attempt comes after about 40 minutes.
@@ -30,12 +30,13 @@ export function* failuresOf(owner: Owner): Program<InboxProblem[]> {
   });
   const byCause = new Map(oldest.map((job) => [job.cause, job]));
   const newest = oldest.toSorted(compareBy(['changedUs'])).at(-1) as JobRow;
+  const streaks = yield* failuresInARow(oldest, consumer);
   const problems = causes.map(([group, retried]) => {
     const job = byCause.get(group.cause);
     const problem =
       group.state === 'failed'
         ? failed(owner, group, job ?? newest, retried?.count)
-        : retrying(owner, group, job ?? newest);
+        : retrying(owner, group, job ?? newest, streaks.get((job ?? newest).ref));
     // One that was not examined sorts last, and so is counted among the rest.
     return job ? problem : { ...problem, since: new Date() };
   });
@@ -45,6 +46,29 @@ export function* failuresOf(owner: Owner): Program<InboxProblem[]> {
     'errors',
     (others) => `Events fail with ${plural(others, 'more error')}`,
   );
+}
+
+/**
+ * By ref. A replay resets a job's own count, which would put off the alert each time. An event that
+ * has not run since its replay is left out, because its error may have been fixed.
+ */
+function* failuresInARow(
+  jobs: JobRow[],
+  consumer: Owner['consumer'],
+): Program<Map<string, number>> {
+  const retried = jobs.filter(({ state, attempts }) => state === 'waiting' && attempts > 0);
+  const history = yield* historyTable.select({
+    where: { ref: retried.map(({ ref }) => ref) },
+    filter: { consumer },
+    columns: ['ref', 'outcome'],
+    order: ['ref', 'id'],
+  });
+  const streaks = new Map<string, number>();
+  for (const { ref, outcome } of history) {
+    const hasFinished = outcome === 'processed' || outcome === 'ignored';
+    streaks.set(ref, hasFinished ? 0 : (streaks.get(ref) ?? 0) + 1);
+  }
+  return streaks;
 }
 
 function failed(owner: Owner, { cause, count }: Group, oldest: JobRow, retried = 0): InboxProblem {
@@ -62,15 +86,18 @@ function failed(owner: Owner, { cause, count }: Group, oldest: JobRow, retried =
   });
 }
 
-function retrying(owner: Owner, { cause, count }: Group, oldest: JobRow): InboxProblem {
+function retrying(
+  owner: Owner,
+  { cause, count }: Group,
+  oldest: JobRow,
+  failures = 0,
+): InboxProblem {
   const progress =
-    oldest.attempts > 0
-      ? `That has had ${plural(oldest.attempts, 'attempt')}.`
-      : 'That is queued again.';
+    failures > 0 ? `That has failed ${plural(failures, 'time')}.` : 'That is queued again.';
   return problemOf(owner, {
     identity: ['error', cause],
     kind: 'retrying',
-    isUrgent: oldest.attempts >= MANY_ATTEMPTS,
+    isUrgent: failures >= MANY_ATTEMPTS,
     count,
     since: toDate(oldest.receivedUs),
     title: `${plural(count, 'event is', 'events are')} being retried`,
