@@ -112,6 +112,18 @@ onEachDatabase((newApp) => {
     expect(await app.run('dismiss', '--state', 'done')).toMatchObject({ code: 0 });
   });
 
+  test('an erasure counts only the errors of other events as further places', async () => {
+    const app = await withFailures();
+    await app.send({ id: 'own', error: 'No account for bea@example.com' });
+    await app.drain();
+    const erase = () => app.run('erase', '--text', 'bea@example.com', '--dry-run', '--json');
+    expect((await erase()).json()).toMatchObject([{ planned: 1, traces: 0 }]);
+
+    await app.send({ id: 'other' });
+    await app.drain({ on: { '*': () => Promise.reject(new Error('It is bea@example.com')) } });
+    expect((await erase()).json()).toMatchObject([{ planned: 1, traces: 1 }]);
+  });
+
   test('a change takes what it counted, and not what has come to match since', async () => {
     const app = await withFailures();
     async function answer(text, meanwhile) {

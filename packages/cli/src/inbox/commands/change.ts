@@ -173,7 +173,7 @@ function warningsOf(plan: Plan, flags: ChangeValues): string[] {
       `This goes on with an earlier replay, which has done ${formatCount(count)}. It keeps that ` +
         "one's events and its choice of --reset-once.",
     !isResumed && flags['reset-once'] && 'Their finished `once` steps run a second time.',
-    traces > 0 && `The text also goes from ${places} of events that stay.`,
+    traces > 0 && `The text also goes from ${places}, even of events that stay.`,
     held > 0 && `It also takes ${plural(held, 'held delivery', 'held deliveries')}.`,
     losingSignature > 0 &&
       `${plural(losingSignature, 'other event loses its', 'other events lose their')} signature, ` +

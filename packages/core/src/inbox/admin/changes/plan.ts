@@ -26,7 +26,7 @@ export interface PlanDetails {
   planned: number;
   /** How many other events an erasure leaves without their signed body. */
   losingSignature: number;
-  /** How many batch bodies, error texts and tombstones' ids hold what is being erased. */
+  /** How many batch bodies, and errors and ids of other events, hold what is being erased. */
   traces: number;
   /** How many held deliveries an erasure takes. */
   held: number;
@@ -85,7 +85,9 @@ export async function makePlan(
   async function add({ jobs, ...rest }: Page): Promise<void> {
     const refs = refsOf(jobs);
     const { bodies = [], errors = [], quoting = [], held = [] } = rest;
-    const traces = [...bodies, ...errors, ...quoting.filter((ref) => !refs.includes(ref))].length;
+    const erased = new Set(refs);
+    const others = [...errors.map(({ ref }) => ref), ...quoting].filter((ref) => !erased.has(ref));
+    const traces = bodies.length + others.length;
     if (refs.length + traces + held.length === 0) return;
     if (kind === 'erase') await bystanders.add(storage, jobs, bodies);
     details.planned += kind === 'erase' ? refs.length : jobs.length;
