@@ -41,6 +41,14 @@ export const PUBLIC_URL_HELP =
 
 export const isHelp = (arg: string | undefined): boolean => arg === '--help' || arg === '-h';
 
+/** Only a plain word is repeated, since a URL or a flag in its place could hold a password. */
+export function whyNoCommand(name = ''): string {
+  if (name === '') return '';
+  return /^[a-z]+$/i.test(name)
+    ? `There is no command "${name}".\n\n`
+    : 'The command comes first.\n\n';
+}
+
 export type Flags = NonNullable<ParseArgsConfig['options']>;
 type Parsed<Own extends Flags> = ReturnType<
   typeof parseArgs<{ options: typeof COMMON_FLAGS & Own; allowPositionals: true }>
@@ -68,7 +76,9 @@ export function orMisuse<T>(step: () => T, context = ''): T {
   try {
     return step();
   } catch (error) {
-    throw new UsageError(context + (error as Error).message.replace(/^Hookonce: /, ''));
+    // For an unknown option, Node goes on to explain `--`, which is no help with a typing mistake.
+    const message = (error as Error).message.replace(/^Hookonce: | To specify a positional.*/s, '');
+    throw new UsageError(context + message);
   }
 }
 

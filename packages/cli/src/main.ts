@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { type Command, type Host, isHelp, UsageError } from './command.ts';
+import { type Command, type Host, isHelp, UsageError, whyNoCommand } from './command.ts';
 import { check } from './commands/check.ts';
 import { keygen } from './commands/keygen.ts';
 import { listen } from './commands/listen.ts';
@@ -37,7 +37,8 @@ export async function main([name, ...args]: string[], host: Host): Promise<numbe
       return 0;
     }
     const wanted = isHelp(name) || name === 'help';
-    (wanted ? host.stdout : host.stderr).write(HELP);
+    if (wanted) host.stdout.write(HELP);
+    else host.stderr.write(whyNoCommand(name) + HELP);
     return wanted ? 0 : 2;
   }
   if (args.some(isHelp)) {

@@ -22,7 +22,9 @@ test('each command has help with an example', async () => {
 test.each([
   [[], 'Usage:'],
   [['constructor'], 'Usage:'],
-  [['list', '--tennant', 'acme'], '--tennant'],
+  [['stauts'], 'There is no command "stauts".'],
+  [['--json', 'status'], 'The command comes first.'],
+  [['list', '--tennant', 'acme'], "Unknown option '--tennant'.\n"],
   [['list', '--state', 'broken'], 'failed'],
   [['list', '--limit', '0'], '--limit'],
   [['list', '--since', '2026-02-30'], '--since'],
@@ -50,6 +52,11 @@ test.each([
     stdout: '',
     stderr: expect.stringContaining(message),
   });
+});
+
+test('a database URL in the place of the command is not printed', async () => {
+  const { stderr } = await inbox(['postgres://app:hunter2@127.0.0.1/app', 'status']);
+  expect(stderr).not.toContain('hunter2');
 });
 
 test('there is no default database', async () => {

@@ -1,4 +1,4 @@
-import { type Host, isHelp } from '../command.ts';
+import { type Host, isHelp, whyNoCommand } from '../command.ts';
 import { dismiss, erase, replay } from './commands/change.ts';
 import { dashboard } from './commands/dashboard.ts';
 import { exportDeliveries } from './commands/export.ts';
@@ -46,7 +46,8 @@ export async function runInbox([name = '', ...args]: string[], host: Host): Prom
   const command = COMMANDS.get(name);
   if (!command) {
     const wanted = isHelp(name) || name === 'help';
-    (wanted ? host.stdout : host.stderr).write(HELP);
+    if (wanted) host.stdout.write(HELP);
+    else host.stderr.write(whyNoCommand(name) + HELP);
     return wanted ? EXIT.ok : EXIT.misuse;
   }
   if (args.some(isHelp)) {
