@@ -1,5 +1,6 @@
 // When each endpoint last had an event.
 import type { Program } from '../../db/operations.ts';
+import { groupBy } from '../../lib/group-by.ts';
 import { STATES } from '../tables.ts';
 import type { Selection } from './filter.ts';
 import { find, type Overview } from './find.ts';
@@ -15,8 +16,8 @@ export function* arrivalsOf(
   overview: Overview,
 ): Program<Map<string, Arrivals>> {
   const endpoints = new Map<string, Arrivals>();
-  for (const namespace of new Set(overview.totals.map((row) => row.namespace))) {
-    const totals = overview.totals.filter((row) => row.namespace === namespace);
+  for (const totals of groupBy(overview.totals, ({ namespace }) => namespace)) {
+    const [{ namespace }] = totals;
     const consumers = new Set(totals.map((row) => row.consumer)).size;
     if (tenant === undefined) {
       const lastUs = Math.max(...totals.map(({ lastReceivedUs }) => lastReceivedUs ?? 0));

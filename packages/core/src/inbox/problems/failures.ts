@@ -1,10 +1,11 @@
 // One problem for each error, however many events it has hit.
 import { compareBy, type Program } from '../../db/operations.ts';
+import { groupBy } from '../../lib/group-by.ts';
 import { toDate } from '../../lib/microseconds.ts';
 import { quote } from '../../lib/quote.ts';
 import { plural } from '../../lib/words.ts';
 import { historyTable, type JobRow, jobTable } from '../tables.ts';
-import { groupBy, type InboxProblem, type Owner, problemOf, withRestAsOne } from './problem.ts';
+import { type InboxProblem, type Owner, problemOf, withRestAsOne } from './problem.ts';
 
 // By default the tenth attempt comes after about 40 minutes.
 const MANY_ATTEMPTS = 10;

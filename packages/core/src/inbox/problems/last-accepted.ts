@@ -1,9 +1,9 @@
 // When a sender last got in, for many senders at once.
 import type { Program } from '../../db/operations.ts';
+import { groupBy } from '../../lib/group-by.ts';
 import { find, type Overview } from '../admin/find.ts';
 import { idOfColumns } from '../held/caps.ts';
 import { type JobRow, jobTable, logTable, STATES } from '../tables.ts';
-import { groupBy } from './problem.ts';
 
 const MAX_SEARCHED = 1_000;
 

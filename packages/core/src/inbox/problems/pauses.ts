@@ -1,11 +1,12 @@
 // A pause without an end, which somebody may have forgotten.
 import type { Program } from '../../db/operations.ts';
+import { groupBy } from '../../lib/group-by.ts';
 import { toDate, toMs } from '../../lib/microseconds.ts';
 import { quote } from '../../lib/quote.ts';
 import { DAY_MS, duration, HOUR_MS, plural } from '../../lib/words.ts';
 import type { Clock } from '../storage.ts';
 import { jobTable, type PauseRow, pauseTable } from '../tables.ts';
-import { groupBy, type InboxProblem, type Owner, problemOf, withRestAsOne } from './problem.ts';
+import { type InboxProblem, type Owner, problemOf, withRestAsOne } from './problem.ts';
 
 export function* forgottenPauses(
   namespace: string[] | undefined,

@@ -93,12 +93,3 @@ export function withRestAsOne(
   const identity = ['more', sort];
   return [...apart, problemOf(owner, { identity, kind, isUrgent, count, since, advice, ...told })];
 }
-
-export function groupBy<Item>(items: Item[], idOf: (item: Item) => string): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const id = idOf(item);
-    if (!groups.get(id)?.push(item)) groups.set(id, [item]);
-  }
-  return [...groups.values()];
-}

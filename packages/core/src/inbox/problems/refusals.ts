@@ -1,5 +1,6 @@
 // Deliveries that did not get in. The problem lasts until their sender gets in again.
 import type { Program } from '../../db/operations.ts';
+import { groupBy } from '../../lib/group-by.ts';
 import { toMs, toUs } from '../../lib/microseconds.ts';
 import { DAY_MS, fromNow, HOUR_MS, plural } from '../../lib/words.ts';
 import type { Overview } from '../admin/find.ts';
@@ -7,7 +8,7 @@ import { countHeld, type HeldCount, idOfColumns } from '../held/caps.ts';
 import { readRefusals, UNKNOWN_TENANT } from '../log/refusals.ts';
 import type { RefusalRow } from '../tables.ts';
 import { type Accepted, lastAccepted, type Sender } from './last-accepted.ts';
-import { groupBy, type InboxProblem, type Owner, problemOf, withRestAsOne } from './problem.ts';
+import { type InboxProblem, type Owner, problemOf, withRestAsOne } from './problem.ts';
 
 interface Reason {
   title: string;
