@@ -41,8 +41,16 @@ export const PUBLIC_URL_HELP =
 
 export const isHelp = (arg: string | undefined): boolean => arg === '--help' || arg === '-h';
 
+/** For a first argument that names no command. Returns whether it asked for the help. */
+export function showHelp(name: string | undefined, help: string, host: Host): boolean {
+  const isWanted = isHelp(name) || name === 'help';
+  if (isWanted) host.stdout.write(help);
+  else host.stderr.write(whyNoCommand(name) + help);
+  return isWanted;
+}
+
 /** Only a plain word is repeated, since a URL or a flag in its place could hold a password. */
-export function whyNoCommand(name = ''): string {
+function whyNoCommand(name = ''): string {
   if (name === '') return '';
   return /^[a-z]+$/i.test(name)
     ? `There is no command "${name}".\n\n`

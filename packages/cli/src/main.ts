@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { type Command, type Host, isHelp, UsageError, whyNoCommand } from './command.ts';
+import { type Command, type Host, isHelp, showHelp, UsageError } from './command.ts';
 import { check } from './commands/check.ts';
 import { keygen } from './commands/keygen.ts';
 import { listen } from './commands/listen.ts';
@@ -36,10 +36,7 @@ export async function main([name, ...args]: string[], host: Host): Promise<numbe
       host.stdout.write(`${createRequire(import.meta.url)('../package.json').version}\n`);
       return 0;
     }
-    const wanted = isHelp(name) || name === 'help';
-    if (wanted) host.stdout.write(HELP);
-    else host.stderr.write(whyNoCommand(name) + HELP);
-    return wanted ? 0 : 2;
+    return showHelp(name, HELP, host) ? 0 : 2;
   }
   if (args.some(isHelp)) {
     host.stdout.write(`${command.help}\n`);

@@ -1,4 +1,4 @@
-import { type Host, isHelp, whyNoCommand } from '../command.ts';
+import { type Host, isHelp, showHelp } from '../command.ts';
 import { dismiss, erase, replay } from './commands/change.ts';
 import { dashboard } from './commands/dashboard.ts';
 import { exportDeliveries } from './commands/export.ts';
@@ -44,12 +44,7 @@ Exit status: 0 for success, 1 for an urgent problem or a "no", 2 for misuse, 3 i
 /** Resolves to the exit status. */
 export async function runInbox([name = '', ...args]: string[], host: Host): Promise<number> {
   const command = COMMANDS.get(name);
-  if (!command) {
-    const wanted = isHelp(name) || name === 'help';
-    if (wanted) host.stdout.write(HELP);
-    else host.stderr.write(whyNoCommand(name) + HELP);
-    return wanted ? EXIT.ok : EXIT.misuse;
-  }
+  if (!command) return showHelp(name, HELP, host) ? EXIT.ok : EXIT.misuse;
   if (args.some(isHelp)) {
     host.stdout.write(`${command.help}\n`);
     return EXIT.ok;
